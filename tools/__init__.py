@@ -1,0 +1,1 @@
+"""Tools for the course's authors. Run each from the checkout as `python -m tools.NAME`."""

@@ -1,0 +1,33 @@
+"""Finding, reading and writing the lessons of this checkout."""
+
+from pathlib import Path
+
+import nbformat
+from nbformat import NotebookNode
+
+ROOT = Path(__file__).resolve().parent.parent
+NOTEBOOKS = ROOT / "notebooks"
+LESSON = "[0-9][0-9]_*.ipynb"
+
+
+def lessons(folder: Path = NOTEBOOKS) -> list[Path]:
+    """The lessons of one edition, in order."""
+    return sorted(folder.glob(LESSON))
+
+
+def all_lessons(folder: Path = NOTEBOOKS) -> list[Path]:
+    return lessons(folder) + lessons(folder / "ja")
+
+
+def read(path: Path) -> NotebookNode:
+    return nbformat.read(path, as_version=4)
+
+
+def write(notebook: NotebookNode, path: Path) -> None:
+    nbformat.validate(notebook)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(nbformat.writes(notebook) + "\n", encoding="utf-8", newline="\n")
+
+
+def tags(cell: NotebookNode) -> set[str]:
+    return set(cell.metadata.get("tags", []))
