@@ -1,0 +1,1 @@
+"""Speed against the usual tools, as ratios from one run. Run `python -m benchmarks`."""

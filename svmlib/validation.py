@@ -1,0 +1,110 @@
+"""Checks on what a caller passes in. Each error names the cause and the remedy."""
+
+from collections.abc import Mapping
+from numbers import Integral, Real
+from typing import Any
+
+import numpy as np
+from sklearn.utils.multiclass import check_classification_targets
+
+from svmlib.arrays import Array
+from svmlib.kernels import NAMES, Kernel
+
+MAX_KERNEL_ROWS = 20_000
+
+
+def check_parameters(C: Any, kernel: Any, gamma: Any, degree: Any, coef0: Any) -> None:
+    """Refuse a parameter that no SVM can have."""
+    if not (isinstance(C, Real) and float(C) > 0):
+        raise ValueError(
+            f"C must be a number above 0, not {C!r}. Try C=1, or C=float('inf') for a hard margin."
+        )
+    if not (callable(kernel) or (isinstance(kernel, str) and kernel in NAMES)):
+        raise ValueError(
+            f"Unknown kernel {kernel!r}. Choose one of {', '.join(map(repr, NAMES))}, "
+            "or pass a function that returns the Gram matrix of two arrays of points."
+        )
+    named = isinstance(gamma, str) and gamma in ("scale", "auto")
+    if not (named or (isinstance(gamma, Real) and 0 <= float(gamma) < np.inf)):
+        raise ValueError(
+            f"gamma cannot be {gamma!r}. Use 'scale', 'auto' or a finite number that is 0 or more."
+        )
+    if not (isinstance(degree, Integral) and int(degree) >= 0):
+        raise ValueError(f"degree cannot be {degree!r}. Use a whole number, such as 2 or 3.")
+    if not (isinstance(coef0, Real) and abs(float(coef0)) < np.inf):
+        raise ValueError(f"coef0 cannot be {coef0!r}. Use a finite number, such as 0 or 1.")
+
+
+def make_kernel(X: Array, kernel: Any, gamma: Any, degree: int, coef0: float) -> Kernel:
+    """The kernel for training points `X`, with a named γ turned into a number as `SVC` does."""
+    if isinstance(gamma, str):
+        variance = X.var() if gamma == "scale" else 1.0
+        gamma = 1 / (X.shape[1] * variance) if variance else 1.0
+    return Kernel(kernel, float(gamma), int(degree), float(coef0))
+
+
+def check_row_limit(rows: int, kernel: Any) -> None:
+    """Refuse a table whose Gram matrix would take too long to work through."""
+    if rows > MAX_KERNEL_ROWS and kernel != "linear":
+        raise ValueError(
+            f"{rows:,} rows are too many for a nonlinear kernel, whose cost grows with the square "
+            f"of the rows: the limit is {MAX_KERNEL_ROWS:,}. Use kernel='linear', or approximate "
+            "the kernel with sklearn.kernel_approximation's Nystroem or RBFSampler (lesson 14)."
+        )
+
+
+def check_finite(X: Array) -> None:
+    """Refuse points with a missing or infinite coordinate."""
+    if not np.isfinite(X).all():
+        row, column = np.argwhere(~np.isfinite(X))[0]
+        raise ValueError(
+            f"X contains {'NaN' if np.isnan(X[row, column]) else 'infinity'}, first at row {row}, "
+            f"column {column} (counting from 0). Drop such rows, or fill the gaps, for example "
+            "with sklearn.impute.SimpleImputer."
+        )
+
+
+def encode_labels(y: Array, rows: int) -> tuple[Array, Array]:
+    """The sorted classes, and each row's place among them."""
+    if len(y) != rows:
+        raise ValueError(
+            f"X has {rows} rows but y has {len(y)} labels. Give exactly one label for each row."
+        )
+    if y.dtype.kind == "O":
+        missing = any(not isinstance(label, str | Real) or label != label for label in y)
+    else:
+        missing = y.dtype.kind == "f" and not np.isfinite(y).all()
+    if missing:
+        raise ValueError("y contains NaN, infinity or a missing label. Drop those rows.")
+    if y.dtype.kind not in "biuU" and not (y.dtype.kind == "f" and (y == y.round()).all()):
+        check_classification_targets(y)
+    classes = np.unique(y)
+    if len(classes) < 2:
+        raise ValueError(
+            f"y has only one class, {classes.tolist()}, so there is nothing to separate. "
+            "Add points of a second class."
+        )
+    return classes, classes.searchsorted(y)
+
+
+def class_prices(class_weight: Any, classes: Array, codes: Array) -> Array:
+    """The factor on C for each class."""
+    if class_weight is None:
+        return np.ones(len(classes))
+    if isinstance(class_weight, str) and class_weight == "balanced":
+        return len(codes) / (len(classes) * np.bincount(codes))
+    labels = classes.tolist()
+    if not isinstance(class_weight, Mapping):
+        raise ValueError(
+            f"class_weight cannot be {class_weight!r}. "
+            "Use None, 'balanced' or a dict from each class to its weight."
+        )
+    if set(class_weight) - set(labels) and set(labels) - set(class_weight):
+        raise ValueError(
+            f"class_weight names {list(class_weight)}, but the classes are {labels}. "
+            "Use those as its keys."
+        )
+    prices = np.array([class_weight.get(label, 1.0) for label in labels], dtype=float)
+    if not (np.isfinite(prices) & (prices > 0)).all():
+        raise ValueError(f"class_weight is {class_weight}. Make every weight finite and above 0.")
+    return prices
