@@ -1,0 +1,43 @@
+PYTHON ?= python3
+RUN := .venv/bin/python -m
+STUDENT ?= build/student
+INSTALLS := wheel git pythons lowest conda notebook7 awkward
+
+.PHONY: lab lab-ja install test notebooks bench book student $(INSTALLS:%=try-%)
+
+lab: install
+	.venv/bin/svmlib lab . $(ARGS)
+
+lab-ja: install
+	.venv/bin/svmlib lab . --lang ja $(ARGS)
+
+install: .venv/installed
+
+.venv/installed: pyproject.toml
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("The course needs Python 3.11 or later. Name one: make PYTHON=python3.12")'
+	test -x .venv/bin/pip || $(PYTHON) -m venv --clear .venv
+	$(RUN) pip install -e ".[dev]"
+	touch $@
+
+# loadfile keeps a notebook's cells, and a module's browser, on one worker and in order.
+test: install
+	$(RUN) ruff check
+	$(RUN) ruff format --check
+	$(RUN) mypy
+	OPENBLAS_NUM_THREADS=1 OMP_NUM_THREADS=1 $(RUN) pytest -n 2 --dist loadfile --nbval --nbval-current-env tests notebooks $(ARGS)
+
+notebooks: install
+	$(RUN) tools.notebooks
+
+bench: install
+	$(RUN) benchmarks
+
+book: install
+	$(RUN) tools.book
+
+student: install
+	$(RUN) tools.student "$(STUDENT)"
+
+# Each installs the course another way, outside the checkout, and runs lessons there.
+$(INSTALLS:%=try-%): try-%: install
+	$(RUN) tools.installs $* $(ARGS)
