@@ -5,14 +5,15 @@ from pathlib import Path
 import nbformat
 from nbformat import NotebookNode
 
+from svmlib.copying import LESSON_FILES
+
 ROOT = Path(__file__).resolve().parent.parent
 NOTEBOOKS = ROOT / "notebooks"
-LESSON = "[0-9][0-9]_*.ipynb"
 
 
 def lessons(folder: Path = NOTEBOOKS) -> list[Path]:
     """The lessons of one edition, in order."""
-    return sorted(folder.glob(LESSON))
+    return sorted(folder.glob(LESSON_FILES))
 
 
 def all_lessons(folder: Path = NOTEBOOKS) -> list[Path]:

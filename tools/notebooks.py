@@ -40,6 +40,12 @@ def execute(notebook: NotebookNode, folder: Path) -> None:
     client.execute(env={**os.environ, "OPENBLAS_NUM_THREADS": "1"})
 
 
+def has_run(notebook: NotebookNode) -> bool:
+    """Whether the outputs come from one run from top to bottom."""
+    counts = [cell.execution_count for cell in notebook.cells if cell.cell_type == "code"]
+    return counts == list(range(1, len(counts) + 1))
+
+
 def stabilise(notebook: NotebookNode) -> None:
     """Drop whatever depends on the machine, the editor or the moment."""
     strip_live_views(notebook)

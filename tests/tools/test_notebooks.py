@@ -58,8 +58,7 @@ def test_a_faulty_lesson_fails_and_is_left_as_it_was(tmp_path, capsys, code, com
 @pytest.mark.parametrize("path", all_lessons(), ids=lambda path: f"{path.parent.name}/{path.stem}")
 def test_committed_lessons_are_run_and_in_the_stable_form(path):
     notebook = read(path)
-    counts = [cell.execution_count for cell in notebook.cells if cell.cell_type == "code"]
-    assert counts == list(range(1, len(counts) + 1)), "run `make notebooks`"
+    assert notebooks.has_run(notebook), "run `make notebooks`"
     notebooks.stabilise(notebook)
     notebooks.check_outputs(notebook)
     assert notebook == read(path), "run `make notebooks`"
