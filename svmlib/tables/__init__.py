@@ -1,0 +1,7 @@
+"""Reading a learner's own table, as people and spreadsheets save it."""
+
+from svmlib.tables.options import Options
+from svmlib.tables.problems import TableError
+from svmlib.tables.table import NewRows, Table, read_new_rows, read_table
+
+__all__ = ["NewRows", "Options", "Table", "TableError", "read_new_rows", "read_table"]

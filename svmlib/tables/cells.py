@@ -1,0 +1,111 @@
+"""What the text of a cell can be: a missing value, a number, a date or a word."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+
+import numpy as np
+
+from svmlib.arrays import Array
+
+# Never a value.
+MISSING = frozenset(
+    {"", "?", "??", "na", "n/a", "n.a.", "n.a", "nan", "null", "<na>", "\\n", "(null)", "(blank)"}
+    | {"#n/a", "#na", "#div/0!", "#value!", "#ref!", "#num!", "#name?", "#null!", "欠損", "欠測"}
+)
+# Missing too, except where they are one side of a pair such as + and -.
+DASHES = frozenset({"-", "--", "---", "–", "—", "―", "‐", "ー", ".", "..", "..."})
+# Missing among numbers, but a fair category among words.
+NO_NUMBER = MISSING | DASHES | {"none", "nil", "missing", "unknown", "不明", "なし"}
+
+
+def _number(decimal: str, group: str) -> str:
+    grouped = rf"[1-9]\d{{0,2}}(?:[{group} '’]\d{{3}})+|[1-9]\d?(?:[{group}]\d\d)+[{group}]\d{{3}}"
+    return rf"[+-]?(?:(?:\d+|{grouped})(?:[{decimal}]\d*)?|[{decimal}]\d+)(?:e[+-]?\d+)?"
+
+
+_NUMBER = {".": _number(".", ","), ",": _number(",", ".")}
+_IS_NUMBER = {mark: re.compile(pattern, re.ASCII).fullmatch for mark, pattern in _NUMBER.items()}
+_NO_GROUPS = {
+    ".": str.maketrans("", "", ", '’"),
+    ",": str.maketrans(",", ".", ". '’"),
+}
+# A number with a sign of doubt or a unit: (1.2), <0.5, $12, 12 kg, 12%.
+_DECORATED = re.compile(
+    r"(?P<before>[(<>≤≥~$€£¥\\₹▲△]?) ?(?P<number>[+-]?[.,]?\d(?:[\d.,' ]*\d)?) ?"
+    r"(?P<after>[^\d\s.,:+-]{0,5})"
+)
+_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
+_DATE = re.compile(
+    rf"""(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,?\ )?
+    (?: \d{{4}}([-/.])\d\d?\1\d\d? | \d\d?([-/.])\d\d?\2(?:\d{{4}}|\d\d) | (?:19|20)\d\d[-/]\d\d?
+      | (?:令和|平成|昭和)?(?:\d{{1,4}}|元)年\d\d?月(?:\d\d?日)? | \d\d?月\d\d?日
+      | [rhs]\d\d?[./]\d\d?[./]\d\d?
+      | \d\d?[-\ ]{_MONTH}(?:[-\ ,]+\d{{2,4}})? | {_MONTH}[-\ ]\d{{1,4}}(?:,?\ \d{{4}})?
+      | \d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?:\ ?[ap]m)?
+    )(?:,?[t\ ]\d\d?:\d\d.*|\ ?\(.\))?""",
+    re.VERBOSE,
+)
+
+
+def tidy(text: str) -> str:
+    """Text as it is shown: no stray spaces, and no line breaks."""
+    return " ".join(text.replace("\u200b", "").replace("\ufeff", "").split())
+
+
+def fold(text: str, match_case: bool = False) -> str:
+    """Text as it is compared: also without full-width forms and, as a rule, letter case."""
+    if text.isascii():
+        text = " ".join(text.split())
+    else:
+        text = tidy(unicodedata.normalize("NFKC", text)).replace("−", "-")
+    return text if match_case else text.casefold()
+
+
+# The functions below take folded text.
+
+
+def is_number(text: str) -> bool:
+    return bool(_IS_NUMBER["."](text) or _IS_NUMBER[","](text))
+
+
+def is_word(text: str) -> bool:
+    """Whether the cell holds something that is no kind of number."""
+    return text not in NO_NUMBER and not is_number(text) and not _DECORATED.fullmatch(text)
+
+
+def is_date(text: str) -> bool:
+    return bool(_DATE.fullmatch(text))
+
+
+def is_code(text: str) -> bool:
+    """Whether digits are padded with zeros, as in a postcode: nobody writes an amount so."""
+    return len(text) > 1 and text[0] == "0" and text.isdigit()
+
+
+def split_unit(text: str) -> tuple[str, str]:
+    """`"$12"` gives `("12", "$")`. A cell of any other shape comes back whole."""
+    match = _DECORATED.fullmatch(text)
+    if not match or match["before"] not in "$€£¥\\₹":
+        return text, ""
+    return match["number"], match["before"] + match["after"]
+
+
+def shown_decimal(texts: Sequence[str]) -> str | None:
+    """The decimal mark that these cells prove. `1,5` proves a comma; `1,500` proves nothing."""
+    lead = sum(
+        bool(_IS_NUMBER["."](text)) - bool(_IS_NUMBER[","](text))
+        for text in texts
+        if "." in text or "," in text
+    )
+    return "." if lead > 0 else "," if lead < 0 else None
+
+
+def to_numbers(texts: Sequence[str], decimal: str) -> Array:
+    """The value of each cell, and NaN where it is not a number."""
+    fits, table = _IS_NUMBER[decimal], _NO_GROUPS[decimal]
+    return np.array([float(text.translate(table)) if fits(text) else np.nan for text in texts])
+
+
+def write_number(value: float) -> str:
+    return repr(float(value)).removesuffix(".0")

@@ -1,0 +1,175 @@
+"""Where a table sits among titles and rows of units, judged from the file's first rows."""
+
+from collections import Counter
+from dataclasses import dataclass
+from itertools import pairwise
+
+from svmlib.language import t
+from svmlib.tables.cells import NO_NUMBER, fold, is_number, is_word, shown_decimal, split_unit, tidy
+from svmlib.tables.options import Options
+from svmlib.tables.problems import TableError, listed
+
+HEAD_ROWS = 200
+
+Rows = list[list[str]]
+
+
+@dataclass(frozen=True)
+class Layout:
+    header: list[str]
+    """The cells of the row of names. Empty if there is no such row."""
+    start: int
+    """How many rows lie above the data."""
+    columns: list[list[str]]
+    """The first data cells of each column, folded."""
+    decimal: str | None
+    """The decimal mark, if the first rows prove one."""
+
+
+def find_layout(head: Rows, target: str | None, options: Options, notes: list[str]) -> Layout:
+    width = max(map(len, head), default=0)
+    rows = [[fold(cell) for cell in row] + [""] * (width - len(row)) for row in head]
+    filled = [i for i, row in enumerate(rows) if any(row)]
+    if not filled:
+        raise TableError(t("The file is empty. Save the table again, with its rows."))
+    # Titles are at the top, so the lower rows show what the data looks like.
+    body = [rows[i] for i in filled[max(len(filled) // 3, len(filled) > 1) :]]
+    shape = _Shape(body)
+    if options.header is None:
+        header, start = _find_header(rows, shape, target)
+    elif options.header > len(rows):
+        raise TableError(
+            t("The column names must be in the first {count} rows.", count=len(rows)),
+        )
+    else:
+        header, start = (options.header - 1 if options.header else None), options.header
+    if options.first_row is not None:
+        start = options.first_row - 1
+    elif header is not None:
+        while start < len(rows) - 1 and (not any(rows[start]) or shape.is_units(rows[start])):
+            start += 1
+
+    if header is None and options.header is None:
+        notes.append(t("No row looks like column names, so the columns are numbered (header=)."))
+    if skipped := [i + 1 for i in filled if i < start and i != header]:
+        notes.append(
+            t(
+                "Rows left out as titles or units: {rows} (header=, first_row=).",
+                rows=listed(skipped),
+            )
+        )
+    columns = [[row[j] for row in rows[start:]] for j in range(width)]
+    marks = {
+        shown_decimal([split_unit(cell)[0] for cell in column])
+        for column in columns
+        if _mostly_numbers(column)
+    } - {None}
+    return Layout(
+        header=[] if header is None else [tidy(cell) for cell in head[header]],
+        start=start,
+        columns=columns,
+        decimal=options.decimal or (marks.pop() if len(marks) == 1 else None),
+    )
+
+
+def _mostly_numbers(column: list[str]) -> bool:
+    present = [cell for cell in column if cell not in NO_NUMBER]
+    return 2 * sum(map(is_word, present)) < len(present)
+
+
+class _Shape:
+    """What a row of data looks like."""
+
+    def __init__(self, body: Rows) -> None:
+        self.columns = [list(column) for column in zip(*body, strict=True)]
+        self.used = [j for j, c in enumerate(self.columns) if 2 * sum(map(bool, c)) > len(c)]
+        self.numeric = [j for j in self.used if _mostly_numbers(self.columns[j])]
+
+    def gaps(self, row: list[str]) -> int:
+        # Programs leave the column of row numbers unnamed, so the first column may be blank.
+        return sum(not row[j] for j in self.used[len(self.used) > 2 :])
+
+    def extras(self, row: list[str]) -> int:
+        return sum(bool(cell) and not any(c) for cell, c in zip(row, self.columns, strict=True))
+
+    def is_wide(self, row: list[str]) -> bool:
+        return 2 * sum(bool(row[j]) for j in self.used) > len(self.used) or not self.gaps(row)
+
+    def numbers(self, row: list[str]) -> list[str]:
+        return [row[j] for j in self.numeric if is_number(row[j])]
+
+    def is_units(self, row: list[str]) -> bool:
+        words = sum(is_word(row[j]) for j in self.numeric)
+        return words >= 2 and not self.numbers(row)
+
+    def is_names(self, row: list[str]) -> bool:
+        numbers = self.numbers(row)
+        if not numbers:
+            return not self.numeric or any(is_word(row[j]) for j in self.numeric)
+        if len(numbers) > 2 and numbers == list(map(str, range(len(numbers)))):
+            return True
+        # Wavelengths or years can be names: they run in order, beside words that the data lacks.
+        words = [j for j in self.used if is_word(row[j])]
+        if not words or any(row[j] in self.columns[j] for j in words):
+            return False
+        if sum(j in self.numeric for j in words) >= len(numbers):
+            return True
+        steps = {(len(a), a) < (len(b), b) for a, b in pairwise(numbers)}
+        in_order = len(steps) == 1 and len(set(numbers)) == len(numbers)
+        whole = all(number.isdigit() for number in numbers)
+        return in_order and (len(numbers) > 5 or (whole and len(numbers[0]) > 2))
+
+
+def _find_header(rows: Rows, shape: _Shape, target: str | None) -> tuple[int | None, int]:
+    """The index of the row of names, if there is one, and of the row after it."""
+    wanted = None if target is None else fold(target)
+    wide = [i for i, row in enumerate(rows) if any(row) and shape.is_wide(row)]
+    if not wide:
+        return None, 0
+
+    def has_target(i: int) -> bool:
+        return wanted in rows[i] and not is_number(wanted or "")
+
+    def is_data(i: int) -> bool:
+        return not shape.is_names(rows[i]) and not has_target(i)
+
+    def rank(i: int) -> tuple[bool | int, ...]:
+        row, stands_apart = rows[i], i + 1 < len(rows) and not any(rows[i + 1])
+        return (
+            has_target(i),
+            not shape.numbers(row),
+            -shape.gaps(row),
+            not stands_apart,
+            -shape.extras(row),
+            -i,
+        )
+
+    if shape.numeric:
+        # One row can look like data by chance ("Exported, 2024"). Two in a row are data.
+        end = next((a for a, b in pairwise(wide) if is_data(a) and is_data(b)), wide[-1] + 1)
+    else:
+        end = next((i for i in wide if not shape.gaps(rows[i])), wide[0]) + 1
+    candidates = [i for i in wide if i < end and not is_data(i)]
+    if not candidates:
+        return None, wide[0]
+    header = max(candidates, key=rank)
+    return header, header + 1
+
+
+def name_columns(header: list[str], width: int, notes: list[str]) -> list[str]:
+    """One name for each column, all different."""
+    names: list[str] = []
+    seen: Counter[str] = Counter()
+    taken = set(header)
+    for j in range(width):
+        name = given = header[j] if j < len(header) and header[j] else f"column {j + 1}"
+        while seen[name] or (name != given and name in taken):
+            seen[given] += 1
+            name = f"{given} ({seen[given]})"
+        if name != given:
+            notes.append(
+                t("Two columns are called “{given}”. One is now “{name}”.", given=given, name=name)
+            )
+        seen[name] += 1
+        names.append(name)
+    return names

@@ -1,0 +1,58 @@
+"""The error that reading raises, the limits that it enforces, and how its messages list things."""
+
+from collections.abc import Iterable
+
+from svmlib.language import t
+
+MAX_BYTES = 200_000_000
+MAX_CELLS = 50_000_000
+MAX_COLUMNS = 50_000
+
+
+class TableError(ValueError):
+    """A table cannot be used as it is. The message names the cause and the remedy."""
+
+
+def check_bytes(size: int) -> None:
+    if size > MAX_BYTES:
+        raise TableError(
+            t(
+                "The file holds {size:,.0f} MB of data, and the limit is {limit:,.0f} MB. "
+                "Save a sample of its rows as a new file.",
+                size=-(-size // 1e6),
+                limit=MAX_BYTES / 1e6,
+            )
+        )
+
+
+def check_shape(rows: int, columns: int) -> None:
+    if rows * columns > MAX_CELLS or columns > MAX_COLUMNS:
+        raise TableError(
+            t(
+                "Written out in full, the table has {rows:,} rows and {columns:,} columns. The "
+                "limits are {cells:,} cells and {most:,} columns. Keep fewer of either, or see "
+                "lesson 14 for large data.",
+                rows=rows,
+                columns=columns,
+                cells=MAX_CELLS,
+                most=MAX_COLUMNS,
+            )
+        )
+
+
+def quoted(text: object, most: int = 60) -> str:
+    text = str(text)
+    return f"“{text}”" if len(text) <= most else f"“{text[:most]}…”"
+
+
+def listed(items: Iterable[object], most: int = 12) -> str:
+    """The first few items with commas between them, and a count of the rest."""
+    texts = list(map(str, items))
+    first = ", ".join(texts[:most])
+    if len(texts) <= most:
+        return first
+    return t("{first} and {count:,} more", first=first, count=len(texts) - most)
+
+
+def named(names: Iterable[object], most: int = 12) -> str:
+    return listed(map(quoted, names), most)

@@ -1,0 +1,142 @@
+"""What a column is, judged by its values: numbers, categories, or nothing to learn from."""
+
+import re
+from enum import Enum, auto
+
+import numpy as np
+import pandas as pd
+
+from svmlib.arrays import Array
+from svmlib.language import t
+from svmlib.tables import cells
+
+_SAMPLE = 1000
+_ID_NAME = re.compile(
+    r"(?i:(^|[\W_])(id|no|nr|index|row|key|code|serial)\.?$|^(column \d+|unnamed: \d+|#)$)"
+    r"|[a-z](Id|ID)$|番号$|コード$|ID$"
+)
+
+
+class Role(Enum):
+    NUMBERS = auto()
+    CATEGORIES = auto()
+    ROW_NUMBERS = auto()
+    IDENTIFIERS = auto()
+    FREE_TEXT = auto()
+    DATES = auto()
+    CONSTANT = auto()
+    EMPTY = auto()
+
+    def describe(self) -> str:
+        return {
+            Role.NUMBERS: t("numbers"),
+            Role.CATEGORIES: t("categories"),
+            Role.ROW_NUMBERS: t("row numbers"),
+            Role.IDENTIFIERS: t("identifiers"),
+            Role.FREE_TEXT: t("free text"),
+            Role.DATES: t("dates or times"),
+            Role.CONSTANT: t("constant"),
+            Role.EMPTY: t("empty"),
+        }[self]
+
+
+def sample_cells(column: pd.Series, absent: frozenset[str]) -> list[str]:
+    """Folded cells from all over a column of text, without the missing ones."""
+    values = column.to_numpy()
+    if len(values) > _SAMPLE:
+        # A fixed stride would see one value only, in a column that repeats with that period.
+        some = values[np.random.default_rng(0).choice(len(values), _SAMPLE, replace=False)]
+        values = some if pd.notna(some).mean() > 0.1 else column.dropna().to_numpy()
+    folded = (cells.fold(str(cell)) for cell in values[pd.notna(values)])
+    return [text for text in folded if text not in absent]
+
+
+def role_of_text(column: pd.Series, no_number: frozenset[str]) -> Role:
+    texts = sample_cells(column, no_number)
+    if not texts:
+        return Role.CATEGORIES
+    distinct = set(texts)
+    if sum(map(cells.is_date, texts)) > 0.7 * len(texts):
+        return Role.DATES
+    is_coded = any(map(cells.is_code, distinct)) and all(map(str.isdigit, distinct))
+    if not is_coded and _holds_numbers(texts, distinct):
+        return Role.NUMBERS
+    is_wordy = np.mean([len(text) > 30 or text.count(" ") > 2 for text in distinct]) > 0.5
+    if is_wordy and len(distinct) > max(5, min(50, len(texts) / 5)):
+        return Role.FREE_TEXT
+    # Among many rows, a column of a thousand towns is also nearly all different in a sample.
+    share = 0.5 if len(column) <= _SAMPLE else 1 - 0.5 * _SAMPLE / len(column) - 0.005
+    if len(distinct) > max(10, share * len(texts)) or len(distinct) == len(column) > 4:
+        return Role.IDENTIFIERS
+    return Role.CATEGORIES
+
+
+def _holds_numbers(texts: list[str], distinct: set[str]) -> bool:
+    """True also if some cells are odd: those must be named, not turned into categories."""
+    words = {text for text in distinct if cells.is_word(text)}
+    plain = {text for text in distinct if cells.is_number(text)}
+    if not plain:
+        # Amounts share a unit (12 kg, 15 kg). Categories do not (1st, 2nd), or are few (2WD, 4WD).
+        units = {cells.split_unit(text.removeprefix("-"))[1] for text in distinct - words}
+        if len(distinct - words) < 5 or len(units) > max(1, len(distinct) / 5):
+            return False
+    if len(words) > max(20, len(distinct) / 10):
+        return False  # ticket numbers, some of them with letters
+    odd = sum(text in words for text in texts)
+    return 2 * odd <= len(texts) or len(distinct - words) >= max(5, 2 * len(words))
+
+
+def role_of_numbers(name: str, values: Array, may_count_rows: bool = True) -> Role:
+    values = values[~np.isnan(values)]
+    if not len(values):
+        return Role.EMPTY
+    low, high = values.min(), values.max()
+    if low == high:
+        return Role.CONSTANT
+    if not may_count_rows or low < 0 or (values[:100] % 1).any() or (values % 1).any():
+        return Role.NUMBERS
+    count = len(values)
+    if low > 1900_00_00 and high < 2100_00_00:
+        month, day = values // 100 % 100, values % 100
+        if ((month >= 1) & (month <= 12) & (day >= 1) & (day <= 31)).all():
+            return Role.DATES
+    if high - low + 1 < 0.9 * count:
+        return Role.NUMBERS
+    different = len(pd.unique(values))
+    is_named_so = bool(_ID_NAME.search(name))
+    if different < (0.9 * count if is_named_so else count):
+        return Role.NUMBERS
+    # Measurements that crowd a range repeat. Only counting fills it without a single tie.
+    if (high - low + 1 == count and (count >= 8 or is_named_so)) or (
+        high - low < 2 * count and count >= 30
+    ):
+        return Role.ROW_NUMBERS
+    is_long = count >= 20 and low >= 1e7 and len(f"{low:.0f}") == len(f"{high:.0f}")
+    return Role.IDENTIFIERS if is_named_so or is_long else Role.NUMBERS
+
+
+def role_of_categories(values: pd.Categorical) -> Role:
+    if not len(values.categories):
+        return Role.EMPTY
+    # One value and many blanks is a tick box.
+    is_constant = len(values.categories) == 1 and values.isna().mean() < 0.05
+    return Role.CONSTANT if is_constant else Role.CATEGORIES
+
+
+def is_continuous(y: pd.Series) -> bool:
+    """Whether a label is an amount to estimate, and no set of classes."""
+    if y.dtype.kind not in "if":
+        return False
+    different = y.nunique()
+    if y.dtype.kind == "f":
+        return different > min(10, len(y) / 2)
+    return different > 100 or (different > 10 and len(y) < 10 * different)
+
+
+def continuous_label(y: pd.Series) -> str:
+    return t(
+        "The label “{name}” is a number with {count:,} different values: an amount, not a class. "
+        "Predicting an amount is regression, which lesson 13 teaches.",
+        name=y.name,
+        count=y.nunique(),
+    )

@@ -1,0 +1,99 @@
+"""Excel workbooks."""
+
+import io
+import warnings
+import zipfile
+from contextlib import closing
+from itertools import islice
+from typing import Any
+
+import openpyxl
+import pandas as pd
+
+from svmlib.language import t
+from svmlib.tables.cells import fold, write_number
+from svmlib.tables.grid import Grid, frame_cells
+from svmlib.tables.layout import HEAD_ROWS, Rows, find_layout
+from svmlib.tables.options import Options
+from svmlib.tables.problems import TableError, check_bytes, check_shape, named, quoted
+
+
+def read_workbook(data: bytes, target: str | None, options: Options, notes: list[str]) -> Grid:
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            check_bytes(sum(part.file_size for part in archive.infolist()))
+        with warnings.catch_warnings():
+            # openpyxl warns of styles and validation rules that it skips. They hold no data.
+            warnings.filterwarnings("ignore", module="openpyxl")
+            book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+            with closing(book):
+                sheets = [sheet.title for sheet in book.worksheets]
+                sheet = _choose_sheet(book.worksheets, target, options.sheet)
+                rows = _rows(sheet)
+    except TableError:
+        raise
+    except Exception as error:  # a damaged archive can fail in any layer of zip, XML and openpyxl
+        raise TableError(
+            t("This is an archive, but no readable workbook. Save the table as .xlsx or CSV.")
+        ) from error
+    if len(sheets) > 1 and options.sheet is None:
+        notes.append(
+            t(
+                "Read the sheet {sheet}, out of {sheets} (sheet=).",
+                sheet=quoted(sheet.title),
+                sheets=named(sheets),
+            )
+        )
+    layout = find_layout(rows[:HEAD_ROWS], target, options, notes)
+    body = pd.DataFrame(
+        [[cell if cell.strip() else None for cell in row] for row in rows[layout.start :]],
+        dtype=object,
+    )
+    body = body.reindex(columns=range(max(body.shape[1], len(layout.header)))).astype(object)
+    return Grid(frame_cells(body, layout, options, notes), notes, layout.decimal, sheets=sheets)
+
+
+def _choose_sheet(sheets: list[Any], target: str | None, wanted: str | None) -> Any:
+    if wanted is not None:
+        for sheet in sheets:
+            if fold(sheet.title) == fold(str(wanted)):
+                return sheet
+        raise TableError(
+            t(
+                "There is no sheet {name}. The sheets are {sheets}.",
+                name=quoted(wanted),
+                sheets=named(sheet.title for sheet in sheets),
+            )
+        )
+
+    def promise(sheet: Any) -> tuple[bool, ...]:
+        """A cover page or a list of notes is passed over for the first sheet with a table."""
+        rows = [row for row in _rows(sheet, 30) if sum(map(bool, row)) > 1]
+        has_target = target is not None and any(fold(target) in map(fold, row) for row in rows)
+        return sheet.sheet_state == "visible", has_target, len(rows) > 10, len(rows) > 1
+
+    return max(sheets, key=promise)
+
+
+def _rows(sheet: Any, most: int | None = None) -> Rows:
+    sheet.reset_dimensions()  # the size that a file declares is often wrong
+    rows: Rows = []
+    width = 0
+    for values in islice(sheet.iter_rows(values_only=True), most):
+        row = [_text(value) for value in values]
+        while row and not row[-1]:
+            row.pop()
+        rows.append(row)
+        width = max(width, len(row))
+        check_shape(len(rows), width if row else 1)
+    while rows and not rows[-1]:
+        rows.pop()
+    return rows
+
+
+def _text(value: object) -> str:
+    if not isinstance(value, float):
+        return "" if value is None else str(value)
+    text = write_number(value)
+    # A fourth decimal keeps 1.234 from ever being taken for 1234.
+    return text + "0" if text[-4:-3] == "." else text
