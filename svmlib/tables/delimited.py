@@ -78,6 +78,8 @@ def _fitness(data: bytes, separator: str) -> float:
         rows = [row for row in islice(_records(io.BytesIO(data), separator), 50) if any(row)]
     except TableError:
         return 0.0
+    if separator == " " and _is_tabbed(data):
+        return 0.0
     split = [row for row in rows if len(row) > 1]
     if not split:
         return 0.1 if separator == "," else 0.0
@@ -88,13 +90,19 @@ def _fitness(data: bytes, separator: str) -> float:
     return regular + clean * len(split) / len(rows)
 
 
+def _is_tabbed(data: bytes) -> bool:
+    """Tabs are whitespace too, but in a TSV file two in a row enclose an empty cell."""
+    tabs = [line.count(b"\t") for line in islice(io.BytesIO(data), 50) if line.strip()]
+    return 2 * max(Counter(filter(None, tabs)).values(), default=0) >= len(tabs)
+
+
 def _plain_numbers(layout: Layout, separator: str) -> set[int]:
     """The columns that pandas can convert itself, many times faster than we can."""
     if layout.decimal is None and separator == ";":
         return set()  # 1.234 may be a thousand or so
     if layout.decimal == separator:
         return set()
-    plain = re.compile(rf"[+-]?\d*[{layout.decimal or '.'}]?\d*(e[+-]?\d+)?", re.ASCII)
+    plain = re.compile(rf"[+-]?(?=.?\d)\d*[{layout.decimal or '.'}]?\d*(e[+-]?\d+)?", re.ASCII)
     return {
         j
         for j, column in enumerate(layout.columns)

@@ -70,7 +70,10 @@ def _decode(data: bytes, encoding: str | None, notes: list[str]) -> str:
             raise TableError(
                 t("The file cannot be read as {name}: {error}.", name=encoding, error=error)
             ) from None
-    match = from_bytes(data, cp_isolation=ENCODINGS, preemptive_behaviour=False).best()
+    # A table is not prose, so allow it more "mess". The matches come best first, but UTF-8 with
+    # a few accents can rank below CP932, and other text is hardly ever valid UTF-8 by chance.
+    matches = from_bytes(data, cp_isolation=ENCODINGS, threshold=2, preemptive_behaviour=False)
+    match = min(matches, key=lambda match: match.encoding != "utf_8", default=None)
     if match is None:
         raise _other_kind()
     if match.encoding != "utf_8":

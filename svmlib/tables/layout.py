@@ -5,7 +5,16 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from svmlib.language import t
-from svmlib.tables.cells import NO_NUMBER, fold, is_number, is_word, shown_decimal, split_unit, tidy
+from svmlib.tables.cells import (
+    NO_NUMBER,
+    fold,
+    is_date,
+    is_number,
+    is_word,
+    shown_decimal,
+    split_unit,
+    tidy,
+)
 from svmlib.tables.options import Options
 from svmlib.tables.problems import TableError, listed
 
@@ -137,7 +146,7 @@ def _find_header(rows: Rows, shape: _Shape, target: str | None) -> tuple[int | N
         row, stands_apart = rows[i], i + 1 < len(rows) and not any(rows[i + 1])
         return (
             has_target(i),
-            not shape.numbers(row),
+            not any(is_number(cell) or is_date(cell) for cell in row),
             -shape.gaps(row),
             not stands_apart,
             -shape.extras(row),

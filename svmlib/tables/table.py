@@ -130,7 +130,7 @@ def _read_features(
     ignored = {label, *map(grid.find, options.ignore)}
     names = rows.columns if options.features is None else list(map(grid.find, options.features))
     features: dict[str, Any] = {}
-    set_aside = {}
+    set_aside: dict[str, Role] = {}
     for name in names:
         if name in ignored:
             continue

@@ -45,11 +45,15 @@ def read_workbook(data: bytes, target: str | None, options: Options, notes: list
             )
         )
     layout = find_layout(rows[:HEAD_ROWS], target, options, notes)
+    width = max(map(len, rows))
     body = pd.DataFrame(
-        [[cell if cell.strip() else None for cell in row] for row in rows[layout.start :]],
+        [
+            [cell if cell.strip() else None for cell in row] + [None] * (width - len(row))
+            for row in rows[layout.start :]
+        ],
+        columns=range(width),
         dtype=object,
     )
-    body = body.reindex(columns=range(max(body.shape[1], len(layout.header)))).astype(object)
     return Grid(frame_cells(body, layout, options, notes), notes, layout.decimal, sheets=sheets)
 
 
