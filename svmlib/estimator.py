@@ -13,6 +13,7 @@ from sklearn.utils.validation import check_is_fitted, column_or_1d, validate_dat
 
 from svmlib import validation
 from svmlib.arrays import Array
+from svmlib.kernels import Kernel
 from svmlib.solvers import IndefiniteKernelWarning, Solution, solve
 
 
@@ -37,16 +38,15 @@ class KernelClassifier(ClassifierMixin, BaseEstimator):
 
     def _prepare(self, X: ArrayLike, y: ArrayLike) -> tuple[Array, Array, Array]:
         """Check everything, and return the points, their class numbers and each class's C."""
+        vars(self).pop("converged_", None)  # a fit that fails must not leave half of the last one
         validation.check_parameters(self.C, self.kernel, self.gamma, self.degree, self.coef0)
         points = self._points(X, fitting=True)
         validation.check_row_limit(len(points), self.kernel)
         if not (type(y) is np.ndarray and y.ndim == 1):
             y = column_or_1d(y, warn=True)
         self.classes_, codes = validation.encode_labels(np.asarray(y), len(points))
-        self._kernel = validation.make_kernel(
-            points, self.kernel, self.gamma, self.degree, self.coef0
-        )
-        self.gamma_ = self._kernel.gamma
+        self.gamma_ = validation.gamma_value(self.gamma, points)
+        self._kernel = Kernel(self.kernel, self.gamma_, int(self.degree), float(self.coef0))
         prices = validation.class_prices(self.class_weight, self.classes_, codes)
         return points, codes, float(self.C) * prices
 
@@ -56,9 +56,7 @@ class KernelClassifier(ClassifierMixin, BaseEstimator):
         # scikit-learn's checks take longer than a small fit, and a plain array needs none of them.
         plain = type(X) is np.ndarray and X.dtype == np.float64 and X.ndim == 2 and X.size > 0
         if not plain or hasattr(self, "feature_names_in_"):
-            X = validate_data(
-                self, X, reset=fitting, dtype=np.float64, ensure_all_finite=False
-            )  # fmt: skip
+            X = validate_data(self, X, reset=fitting, dtype=np.float64, ensure_all_finite=False)
         if fitting:
             self.n_features_in_ = X.shape[1]
         elif X.shape[1] != self.n_features_in_:
@@ -126,7 +124,6 @@ class SVM(KernelClassifier):
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         """Fit the points `X`, one a row, to the labels `y`."""
-        vars(self).pop("converged_", None)  # a fit that fails must not leave half of the last one
         points, codes, prices = self._prepare(X, y)
         if len(self.classes_) > 2:
             raise ValueError(
@@ -142,26 +139,23 @@ class SVM(KernelClassifier):
         self.support_vectors_ = points[self.support_]
         self.dual_coef_ = signed[None, self.support_]
         self.intercept_ = np.array([solution.intercept])
-        self._weights = solution.weights
+        self._solution = solution
         self.converged_ = solution.converged
-        warn_about(solution)
+        warn_about([solution])
         return self
 
     @property
     def coef_(self) -> Array:
         """The weights w, of shape (1, features). Only the linear kernel has them."""
-        if self._weights is None:
+        if self._solution.weights is None:
             raise AttributeError("coef_ exists only for kernel='linear'. Use decision_function.")
-        return self._weights[None, :]
+        return self._solution.weights[None, :]
 
     def decision_function(self, X: ArrayLike) -> Array:
         """f(x) for each row of `X`: 0 on the boundary, ±1 on the edges of the margin."""
         points = self._points(X, fitting=False)
-        if self._weights is None:
-            scores = self._kernel.weighted_sum(points, self.support_vectors_, self.dual_coef_[0])
-        else:
-            scores = points @ self._weights
-        return scores + self.intercept_[0]
+        vectors, signed = self.support_vectors_, self.dual_coef_[0]
+        return self._solution.decide(self._kernel, points, vectors, signed)
 
     def predict(self, X: ArrayLike) -> Array:
         """The class of each row of `X`: `classes_[1]` where f(x) > 0."""
@@ -174,9 +168,9 @@ class SVM(KernelClassifier):
         return tags
 
 
-def warn_about(solution: Solution) -> None:
-    """Tell the caller of `fit` if the solution is not known to be the optimum."""
-    if solution.indefinite:
+def warn_about(solutions: list[Solution]) -> None:
+    """Tell the caller of `fit` if a solution is not known to be the optimum."""
+    if any(solution.indefinite for solution in solutions):
         warnings.warn(
             "The kernel is indefinite on these points: its Gram matrix has a negative eigenvalue. "
             "The fit is a local optimum, with no duality gap to vouch for it. "
@@ -184,8 +178,8 @@ def warn_about(solution: Solution) -> None:
             IndefiniteKernelWarning,
             stacklevel=3,
         )
-    if not solution.converged:
-        gap = "" if solution.indefinite else f" (relative gap {solution.gap:.1e})"
+    if stalled := [solution for solution in solutions if not solution.converged]:
+        gap = "" if stalled[0].indefinite else f" (relative gap {stalled[0].gap:.1e})"
         warnings.warn(
             f"The fit did not converge{gap}. Scale the features, for example with "
             "StandardScaler, or lower C, gamma or the degree.",

@@ -8,7 +8,7 @@ import numpy as np
 from sklearn.utils.multiclass import check_classification_targets
 
 from svmlib.arrays import Array
-from svmlib.kernels import NAMES, Kernel
+from svmlib.kernels import NAMES
 
 MAX_KERNEL_ROWS = 20_000
 
@@ -35,12 +35,12 @@ def check_parameters(C: Any, kernel: Any, gamma: Any, degree: Any, coef0: Any) -
         raise ValueError(f"coef0 cannot be {coef0!r}. Use a finite number, such as 0 or 1.")
 
 
-def make_kernel(X: Array, kernel: Any, gamma: Any, degree: int, coef0: float) -> Kernel:
-    """The kernel for training points `X`, with a named γ turned into a number as `SVC` does."""
-    if isinstance(gamma, str):
-        variance = X.var() if gamma == "scale" else 1.0
-        gamma = 1 / (X.shape[1] * variance) if variance else 1.0
-    return Kernel(kernel, float(gamma), int(degree), float(coef0))
+def gamma_value(gamma: Any, X: Array) -> float:
+    """γ as a number. The names mean what they do in `SVC`, for training points `X`."""
+    if not isinstance(gamma, str):
+        return float(gamma)
+    variance = float(X.var()) if gamma == "scale" else 1.0
+    return 1 / (X.shape[1] * variance) if variance else 1.0
 
 
 def check_row_limit(rows: int, kernel: Any) -> None:

@@ -8,31 +8,55 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.svm import SVC
 
 from svmlib.arrays import Array
-from svmlib.solvers.solution import Solution
+from svmlib.kernels import Kernel
+from svmlib.solvers.solution import NotSeparableError, Solution
 
 _STEPS_PER_ROW = 100
+_TESTED_ROWS = 3000
+_MAX_FUNCTION_ROWS = 10_000  # LIBSVM needs the whole Gram matrix of a kernel given as a function
 
 
-def is_semidefinite(gram: Array) -> bool:
-    """Whether `gram` has no negative eigenvalue beyond rounding error."""
-    lifted = gram.copy(order="F")
-    lifted[np.diag_indices_from(lifted)] += 1e-13 * len(gram) * np.abs(gram).max() + 1e-300
-    return bool(dpotrf(lifted, overwrite_a=True)[1] == 0)
+def is_indefinite(kernel: Kernel, X: Array) -> bool:
+    """Whether the Gram matrix has a negative eigenvalue beyond rounding error.
+
+    A large table is judged on evenly spaced rows. A few of them usually settle the matter.
+    """
+    if kernel.always_valid:
+        return False
+    for rows in (64, _TESTED_ROWS):
+        sample = X[:: -(-len(X) // rows)]
+        gram = kernel(sample, sample)
+        gram.ravel()[:: len(gram) + 1] += 1e-13 * len(gram) * np.abs(gram).max() + 1e-300
+        if dpotrf(gram.T, overwrite_a=True)[1]:
+            return True
+    return False
 
 
-def solve_indefinite(gram: Array, y: Array, upper: Array) -> Solution:
+def solve_indefinite(kernel: Kernel, X: Array, y: Array, upper: Array) -> Solution:
     """Run LIBSVM for a bounded number of steps."""
     if np.isinf(upper[0]):
-        raise ValueError(
+        raise NotSeparableError(
             "This kernel is indefinite on these points, so it has no hard margin. Use a finite C."
         )
-    prices = {sign: upper[y == sign][0] for sign in (-1, 1)}
-    svc = SVC(kernel="precomputed", class_weight=prices, max_iter=_STEPS_PER_ROW * len(y))
+    if callable(kernel.kind) and len(X) > _MAX_FUNCTION_ROWS:
+        raise ValueError(
+            f"The kernel function is indefinite, and such a function is limited to "
+            f"{_MAX_FUNCTION_ROWS:,} rows. Use fewer rows, or a valid kernel."
+        )
+    svc = SVC(
+        kernel="precomputed" if callable(kernel.kind) else kernel.kind,
+        gamma=kernel.gamma,
+        degree=kernel.degree,
+        coef0=kernel.coef0,
+        class_weight={sign: upper[y == sign][0] for sign in (-1, 1)},
+        max_iter=_STEPS_PER_ROW * max(len(y), 200),
+    )
     with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
-        svc.fit(gram, y.astype(int))
+        svc.fit(kernel(X, X) if callable(kernel.kind) else X, y.astype(int))
     alpha = np.zeros(len(y))
     alpha[svc.support_] = np.abs(svc.dual_coef_[0])
-    scores, intercept = gram @ (alpha * y), float(svc.intercept_[0])
+    scores = kernel.weighted_sum(X, X[svc.support_], svc.dual_coef_[0])
+    intercept = float(svc.intercept_[0])
     slack = np.maximum(1 - y * (scores + intercept), 0)
     dual = float(alpha.sum() - (alpha * y) @ scores / 2)
     return Solution(alpha, intercept, slack, np.nan, dual, np.nan, svc.fit_status_ == 0)

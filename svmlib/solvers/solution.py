@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from svmlib.arrays import Array
+from svmlib.kernels import Kernel
 
 GAP_TOLERANCE = 1e-6
 
@@ -33,6 +34,12 @@ class Solution:
     @property
     def indefinite(self) -> bool:
         return bool(np.isnan(self.gap))
+
+    def decide(self, kernel: Kernel, X: Array, vectors: Array, signed: Array) -> Array:
+        """f(x) for each row of `X`, given the support `vectors` and their αy."""
+        if self.weights is not None:
+            return X @ self.weights + self.intercept
+        return kernel.weighted_sum(X, vectors, signed) + self.intercept
 
 
 def best_intercept(scores: Array, y: Array, upper: Array) -> float:

@@ -1,0 +1,123 @@
+"""Score every setting on every fold, sharing all the work that can be shared."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack
+from dataclasses import replace
+from functools import cache
+from math import comb
+from threading import Event
+from typing import Any
+
+import numpy as np
+from joblib import Parallel, delayed, effective_n_jobs
+from threadpoolctl import ThreadpoolController
+
+from svmlib import validation
+from svmlib.arrays import Array
+from svmlib.kernels import Kernel
+from svmlib.multiclass import cast_votes, class_pairs
+from svmlib.search.progress import progress_bar
+from svmlib.solvers.choice import MAX_ENTRIES
+from svmlib.solvers.path import Path, Split
+
+Fold = tuple[Array, Array]
+# Settings that differ only in C: their kernel, their class weights, and their places by rising C.
+Family = tuple[Kernel, tuple[float, ...], list[int]]
+
+import os
+_THREAD_ROWS = int(os.environ.get("TR",400))  # in smaller fits, threads mostly wait for Python's lock
+_LEAST_ENTRIES = 7_000_000  # the share of memory below which a thread would crawl
+
+_thread_pools = cache(ThreadpoolController)
+
+
+class Scorer:
+    """One search. `run` fills `scores` (settings by folds), `converged` and `indefinite`."""
+
+    def __init__(
+        self, settings: list[dict[str, Any]], classes: Array, codes: Array, folds: list[Fold]
+    ) -> None:
+        self._settings, self._classes, self._codes, self._folds = settings, classes, codes, folds
+        self._stop = Event()
+        self.scores = np.zeros((len(settings), len(folds)))
+        self.converged = np.ones(len(settings), dtype=bool)
+        self.indefinite = np.zeros(len(settings), dtype=bool)
+
+    def run(
+        self, points_of: Callable[[Fold], Fold], scoring: str, n_jobs: int | None, progress: bool
+    ) -> None:
+        """`points_of` gives a fold's training and test points, scaled."""
+        fits = [
+            len(self._settings) * comb(len(np.unique(self._codes[train])), 2)
+            for train, _ in self._folds
+        ]
+        workers = self._workers(n_jobs)
+        with ExitStack() as stack:
+            stack.enter_context(_thread_pools().limit(limits=1, user_api="blas"))
+            advance = stack.enter_context(progress_bar(sum(fits), shown=progress))
+            pool = Parallel(workers, backend="threading", return_as="generator", batch_size=1)
+            results = pool(self._tasks(points_of, MAX_ENTRIES // workers))
+            stack.callback(self._stop.set)
+            for fold, (_, test) in enumerate(self._folds):
+                votes = np.zeros((len(self._classes), len(self._settings), len(test)), np.int16)
+                while fits[fold]:
+                    first, second, places, path = next(results)
+                    share = votes[:, places]
+                    cast_votes(share, first, second, path.decisions)
+                    votes[:, places] = share
+                    self.scores[places, fold] += np.where(np.isnan(path.decisions[:, 0]), np.nan, 0)
+                    self.converged[places] &= path.converged
+                    self.indefinite[places] |= path.indefinite
+                    fits[fold] -= len(places)
+                    advance(len(places))
+                self.scores[:, fold] += _score(votes.argmax(axis=0), self._codes[test], scoring)
+            next(results, None)
+
+    def _workers(self, n_jobs: int | None) -> int:
+        rows = int(np.sort(np.bincount(self._codes))[-2:].sum())
+        if n_jobs is None and (rows < _THREAD_ROWS or len(self._settings) * rows**2 < 3e6):
+            return 1
+        return min(effective_n_jobs(n_jobs or -1), MAX_ENTRIES // min(3 * rows**2, _LEAST_ENTRIES))
+
+    def _tasks(self, points_of: Callable[[Fold], Fold], entries: int) -> Iterator[Any]:
+        """One task for each fold, pair of classes and family. They are made only as needed."""
+        for fold in self._folds:
+            (X, test), codes = points_of(fold), self._codes[fold[0]]
+            families = self._families(X, codes)
+            kernels = [kernel for kernel, _, _ in families]
+            for first, second, rows, signs in class_pairs(codes):
+                split = Split(X[rows], signs, test, kernels, entries, self._stop)
+                for family in families:
+                    yield delayed(self._fit)(split, first, second, family)
+
+    def _fit(
+        self, split: Split, first: int, second: int, family: Family
+    ) -> tuple[int, int, list[int], Path]:
+        kernel, weights, places = family
+        prices = np.where(split.y > 0, weights[second], weights[first])
+        Cs = [float(self._settings[place]["C"]) for place in places]
+        return first, second, places, split.path(kernel, prices, Cs)
+
+    def _families(self, X: Array, codes: Array) -> list[Family]:
+        present, numbers = np.unique(codes, return_inverse=True)
+        gammas = {setting["gamma"] for setting in self._settings}
+        gammas_here = {gamma: validation.gamma_value(gamma, X) for gamma in gammas}
+        members = defaultdict(list)
+        for place, setting in sorted(enumerate(self._settings), key=lambda item: item[1]["C"]):
+            gamma = gammas_here[setting["gamma"]]
+            kernel = Kernel(setting["kernel"], gamma, int(setting["degree"]), setting["coef0"])
+            weights = np.ones(len(self._classes))
+            weights[present] = validation.class_prices(
+                setting["class_weight"], self._classes[present], numbers
+            )
+            unused = {name: getattr(Kernel, name) for name in kernel.unused_parameters}
+            members[replace(kernel, **unused), tuple(weights)].append(place)
+        return [(kernel, weights, places) for (kernel, weights), places in members.items()]
+
+
+def _score(predicted: Array, truth: Array, scoring: str) -> Array:
+    right = predicted == truth
+    if scoring == "accuracy":
+        return right.mean(axis=1)
+    return np.mean([right[:, truth == code].mean(axis=1) for code in np.unique(truth)], axis=0)

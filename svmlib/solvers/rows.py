@@ -1,0 +1,59 @@
+"""A Gram matrix that is computed only as far as it is needed, within a bound on memory."""
+
+import numpy as np
+
+from svmlib.arrays import Array
+from svmlib.kernels import Kernel
+from svmlib.solvers.compiled import gather, subtract_rows
+
+
+class WholeGram:
+    """A Gram matrix that is already in memory."""
+
+    def __init__(self, matrix: Array) -> None:
+        self.matrix = matrix
+        self.diagonal = matrix.diagonal().copy()
+
+    def block(self, rows: Array) -> Array:
+        """The Gram matrix of those rows alone. `rows` is sorted."""
+        if len(rows) == len(self.matrix):
+            return self.matrix
+        block = np.empty((len(rows), len(rows)))
+        gather(block, self.matrix, rows, rows)
+        return block
+
+    def subtract(self, target: Array, rows: Array, weights: Array, keep: Array) -> None:
+        """target −= weights @ K[rows]."""
+        subtract_rows(target, self.matrix, rows, weights)
+
+
+class LazyGram:
+    """A Gram matrix whose rows are computed on demand, and kept while there is room."""
+
+    def __init__(self, kernel: Kernel, X: Array, entries: int) -> None:
+        self._pairs = kernel.between(X, X)
+        self.diagonal = self._pairs.diagonal()
+        self._linear = X if kernel.kind == "linear" else None
+        room = 0 if kernel.kind == "linear" else min(len(X), entries // len(X))
+        self._kept = np.empty((room, len(X)))
+        self._place = np.full(len(X), -1)
+        self._used = 0
+
+    def block(self, rows: Array) -> Array:
+        """The Gram matrix of those rows alone."""
+        return self._pairs.subset(rows, rows).matrix()
+
+    def subtract(self, target: Array, rows: Array, weights: Array, keep: Array) -> None:
+        """target −= weights @ K[rows]. `keep` marks the rows that will likely be needed again."""
+        if self._linear is not None:
+            target -= self._linear @ (weights @ self._linear[rows])
+            return
+        new = rows[keep & (self._place[rows] < 0)][: len(self._kept) - self._used]
+        start, self._used = self._used, self._used + len(new)
+        self._pairs.subset(new).matrix(out=self._kept[start : self._used])
+        self._place[new] = np.arange(start, self._used)
+        kept = self._place[rows] >= 0
+        subtract_rows(target, self._kept, self._place[rows[kept]], weights[kept])
+        others = weights[~kept]
+        for part, block in self._pairs.subset(rows[~kept]).blocks():
+            target -= others[part] @ block
