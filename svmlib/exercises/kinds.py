@@ -1,0 +1,95 @@
+"""Exercises whose answer is a value: numbers, a choice, or the state of a figure."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from svmlib.exercises.feedback import Feedback
+from svmlib.language import t
+
+
+class Exercise(Protocol):
+    def judge(self, answer: Any) -> Feedback: ...
+
+
+def same_numbers(given: Any, expected: Any, tolerance: float = 1e-6) -> bool:
+    """Whether two numbers, arrays or tuples of them agree, whatever they are held in."""
+    if isinstance(expected, tuple):
+        return (
+            (isinstance(given, tuple | list) or getattr(given, "ndim", 0) > 0)
+            and len(given) == len(expected)
+            and all(same_numbers(a, b, tolerance) for a, b in zip(given, expected, strict=True))
+        )
+    try:
+        numbers = np.asarray(given, dtype=float)
+    except (TypeError, ValueError):
+        return False
+    if numbers.shape != np.shape(expected) and not numbers.size == np.size(expected) == 1:
+        return False
+    return bool(np.allclose(numbers, expected, rtol=tolerance, atol=tolerance / 1000))
+
+
+@dataclass(frozen=True)
+class Numbers:
+    """A calculation by hand. `mistakes` pairs usual wrong results with what went wrong.
+
+    The default tolerance accepts a result that is rounded to three significant figures.
+    """
+
+    expected: ArrayLike
+    mistakes: Sequence[tuple[ArrayLike, str]] = ()
+    remark: str = ""
+    tolerance: float = 5e-3
+
+    def judge(self, answer: Any) -> Feedback:
+        expected = np.asarray(self.expected, dtype=float)
+        try:
+            given = np.asarray(answer, dtype=float)
+        except (TypeError, ValueError):
+            return Feedback.wrong(t("The answer should be made of numbers."), repr(answer))
+        if same_numbers(given, expected, self.tolerance):
+            return Feedback.right(self.remark)
+        for wrong, reason in self.mistakes:
+            if same_numbers(given, np.asarray(wrong, dtype=float), self.tolerance):
+                return Feedback.wrong(reason)
+        if expected.size == 1 and given.size != 1:
+            return Feedback.wrong(t("Give one number."))
+        if expected.size > 1 and given.shape != expected.shape:
+            return Feedback.wrong(t("Give {count} numbers, as the stub does.", count=expected.size))
+        if same_numbers(given, expected, 10 * self.tolerance):
+            return Feedback.wrong(t("That is close. Check it, and keep three significant figures."))
+        if expected.size == 1:
+            return Feedback.wrong(t("Check each step, or open the hint."))
+        agree = np.isclose(given, expected, self.tolerance, self.tolerance / 1000).ravel()
+        place = int(agree.argmin()) + 1
+        return Feedback.wrong(t("Look again at number {place} in your answer.", place=place))
+
+
+@dataclass(frozen=True)
+class Options:
+    """A choice among lettered options. `reasons` says why each is right or wrong."""
+
+    right: str
+    reasons: Mapping[str, str]
+
+    def judge(self, answer: Any) -> Feedback:
+        letter = str(answer).strip(" ().").lower()
+        if letter not in self.reasons:
+            letters = ", ".join(f'"{letter}"' for letter in self.reasons)
+            return Feedback.wrong(t("Answer with one of {letters}.", letters=letters))
+        return Feedback("right" if letter == self.right else "wrong", self.reasons[letter])
+
+
+class Played:
+    """An exercise that is played in a figure, whose scene carries the verdict."""
+
+    def judge(self, answer: Any) -> Feedback:
+        verdict = answer.scene().verdict if hasattr(answer, "scene") else None
+        if verdict is None:
+            return Feedback.wrong(t("Pass the exercise's own figure to check."))
+        if answer.untouched:
+            return Feedback.unanswered(t("Play it in the figure, then run this cell again."))
+        return Feedback("right" if verdict.solved else "wrong", verdict.text)

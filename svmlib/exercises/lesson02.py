@@ -1,0 +1,71 @@
+"""Slack and the soft margin."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from svmlib.arrays import Array
+from svmlib.exercises.function import Case, Function
+from svmlib.exercises.kinds import Exercise, Numbers, Options, Played
+from svmlib.language import t
+
+
+def _distances(X: Array, y: Array, w: Array, b: float) -> Array:
+    return np.maximum(0, 1 - y * (X @ w + b)) / np.linalg.norm(w)
+
+
+def _lines(random: np.random.Generator) -> Iterator[Case]:
+    for point, label in [((0, 0), 1), ((3, 0), 1), ((0.5, 0), -1), ((1, 0), 1)]:
+        yield np.array([point], dtype=float), np.array([label]), np.array([2.0, 0.0]), -1.0
+    for n, features in [(4, 2), (9, 3), (30, 5)]:
+        X, w = random.normal(0, 2, (n, features)).round(1), random.normal(0, 1, features).round(1)
+        yield X, random.choice([-1, 1], n), w, round(random.normal(), 1)
+
+
+def exercises() -> dict[str, Exercise]:
+    no_clipping = t("Slack is never negative: clip it at 0 with np.maximum.")
+    no_label = t("The label is missing. Slack depends on y·f(x), not on f(x) alone.")
+    return {
+        "2.1": Numbers(
+            (0, 0.5, 3),
+            [
+                ((-2, 0.5, 3), t("Slack is never negative. A point beyond its edge has slack 0.")),
+                ((0, 0.5, 0), no_label),
+                (
+                    (0, 0, 2),
+                    t("Slack is counted from the point's own edge, not from the boundary."),
+                ),
+                ((2, 0.5, 3), t("|y − f(x)| is the slack only for a point that falls short.")),
+                ((0, 0.25, 1.5), t("Those are distances. Slack is not divided by ‖w‖.")),
+            ],
+        ),
+        "2.2": Function(
+            _distances,
+            _lines,
+            [
+                (lambda X, y, w, b: (1 - y * (X @ w + b)) / np.linalg.norm(w), no_clipping),
+                (lambda X, y, w, b: _distances(X, np.ones(len(y)), w, b), no_label),
+                (
+                    lambda X, y, w, b: _distances(X, (y + 1) // 2, w, b),
+                    t("The labels here are −1 and +1. The formula does not work with 0 and 1."),
+                ),
+                (
+                    lambda X, y, w, b: _distances(X, y, w, b) * np.linalg.norm(w),
+                    t("That is the slack itself. Divide by ‖w‖ to make it a distance."),
+                ),
+                (
+                    lambda X, y, w, b: _distances(X, y, w, b) / np.linalg.norm(w),
+                    t("Divide by ‖w‖, not by ‖w‖²."),
+                ),
+            ],
+        ),
+        "2.3": Played(),
+        "2.4": Options(
+            "b",
+            {
+                "a": t("The count is right: only a slack above 1 is an error, and A has one."),
+                "b": t("Total slack is 3 for A and 2.4 for B, so B wins despite its two errors."),
+                "c": t("Both lines have the same ‖w‖, so C cannot change which one wins."),
+            },
+        ),
+    }

@@ -1,0 +1,225 @@
+// The canvas painter. It draws the shapes that Python laid out, and reports pointer and keys.
+
+const REACH = 16; // How near a handle the pointer must be, in pixels.
+const SLOP = 3; // A press that moves less than this is a click.
+const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const FONT = '"Helvetica Neue", Arial, "Hiragino Sans", "Yu Gothic", "Noto Sans CJK JP", sans-serif';
+
+function unpack({ json, block }) {
+  const bytes = block.buffer.slice(block.byteOffset, block.byteOffset + block.byteLength);
+  const read = (Type, { start, shape }) => new Type(bytes, start, shape.reduce((a, b) => a * b));
+  return { ...JSON.parse(json), read };
+}
+
+function finish(pen, shape) {
+  pen.lineWidth = shape.width;
+  shape.width ? pen.stroke() : pen.fill();
+}
+
+const painters = {
+  Path(pen, shape, frame) {
+    const xy = frame.read(Float32Array, shape.xy);
+    pen.setLineDash(shape.dash);
+    pen.lineCap = shape.dash.length ? "butt" : "round";
+    pen.beginPath();
+    for (let i = 0, down = false; i < xy.length; i += 2) {
+      const gap = Number.isNaN(xy[i] + xy[i + 1]);
+      if (!gap) down ? pen.lineTo(xy[i], xy[i + 1]) : pen.moveTo(xy[i], xy[i + 1]);
+      down = !gap;
+    }
+    finish(pen, shape);
+    pen.setLineDash([]);
+  },
+  Circles(pen, shape, frame) {
+    const xyr = frame.read(Float32Array, shape.xyr);
+    for (let i = 0; i < xyr.length; i += 3) {
+      pen.beginPath();
+      pen.arc(xyr[i], xyr[i + 1], xyr[i + 2], 0, 2 * Math.PI);
+      finish(pen, shape);
+    }
+  },
+  Image(pen, shape, frame) {
+    const [height, width] = shape.rgba.shape;
+    const bitmap = new OffscreenCanvas(width, height);
+    const pixels = new ImageData(frame.read(Uint8ClampedArray, shape.rgba), width, height);
+    bitmap.getContext("2d").putImageData(pixels, 0, 0);
+    pen.imageSmoothingEnabled = shape.smooth;
+    pen.drawImage(bitmap, ...shape.box);
+  },
+  Label(pen, shape, frame, colour) {
+    if (!shape.text) return;
+    pen.save();
+    pen.translate(shape.x, shape.y);
+    if (shape.turned) pen.rotate(-Math.PI / 2);
+    pen.font = `${shape.bold ? "bold " : ""}${shape.size}px ${FONT}`;
+    pen.textAlign = shape.align;
+    const place = [shape.text, 0, 0.35 * shape.size, shape.width + 2];
+    if (shape.halo) {
+      Object.assign(pen, { strokeStyle: colour("paper"), lineWidth: 4 });
+      pen.strokeText(...place);
+    }
+    pen.fillText(...place);
+    pen.restore();
+  },
+};
+
+function paint(canvas, frame, palette, height, selected) {
+  const dark = document.body.dataset.jpThemeLight === "false";
+  const colour = (name) => palette[name][dark ? 1 : 0];
+  const scale = ((canvas.clientWidth || frame.width) * devicePixelRatio) / frame.width;
+  const size = [Math.round(frame.width * scale), Math.round(height * scale)];
+  if (canvas.width !== size[0] || canvas.height !== size[1]) [canvas.width, canvas.height] = size;
+  const pen = canvas.getContext("2d");
+  pen.setTransform(scale, 0, 0, scale, 0, 0);
+  Object.assign(pen, { fillStyle: colour("paper"), lineJoin: "round" });
+  pen.fillRect(0, 0, frame.width + 1, height + 1);
+  for (const { shapes, clip } of frame.layers) {
+    pen.save();
+    if (clip) {
+      pen.beginPath();
+      pen.rect(...clip);
+      pen.clip();
+    }
+    for (const shape of shapes) {
+      pen.globalAlpha = shape.alpha ?? 1;
+      if (shape.colour) pen.fillStyle = pen.strokeStyle = colour(shape.colour);
+      painters[shape.kind](pen, shape, frame, colour);
+    }
+    pen.restore();
+  }
+  if (selected) {
+    Object.assign(pen, { strokeStyle: colour("green"), lineWidth: 3 });
+    pen.strokeRect(selected[0] - 15, selected[1] - 15, 30, 30);
+  }
+}
+
+function render({ model, el }) {
+  const texts = model.get("texts");
+  const add = (tag, properties) =>
+    el.appendChild(Object.assign(document.createElement(tag), properties));
+  el.classList.add("svmlib-scene");
+  const canvas = add("canvas", { ariaLabel: texts.description });
+  const keys = add("div", { className: "svmlib-keys", textContent: texts.keys });
+  const summary = add("div", { className: "svmlib-summary", role: "status" });
+  const gone = add("div", { className: "svmlib-gone", textContent: texts.gone, hidden: true });
+
+  let frame, handles, gesture;
+  let [height, count, selected] = [0, 0, 0];
+  const current = () => handles[(selected = selected < handles.length ? selected : 0)];
+
+  function repaint() {
+    const ringed = document.activeElement === canvas && el.dataset.keyboard && current();
+    paint(canvas, frame, model.get("palette"), height, ringed);
+  }
+
+  function receive() {
+    frame = unpack(model.get("frame"));
+    const xy = frame.read(Float32Array, frame.handles);
+    handles = Array.from({ length: xy.length / 2 }, (_, i) => [xy[2 * i], xy[2 * i + 1]]);
+    height = Math.max(height, frame.height); // Never shrinking keeps the page still.
+    canvas.tabIndex = handles.length || canvas.tabIndex === 0 ? 0 : -1;
+    canvas.role = handles.length ? "application" : "img";
+    keys.hidden = !handles.length;
+    summary.textContent = frame.summary;
+    repaint();
+    Object.assign(el, { frame, handles }); // For tests, which need to know where to point.
+    el.dataset.frame = ++count;
+  }
+
+  function locate({ clientX, clientY }) {
+    const { left, top, width } = canvas.getBoundingClientRect();
+    return [clientX - left, clientY - top].map((length) => (length * frame.width) / width);
+  }
+
+  function offer([x, y]) {
+    if (handles.some(([hx, hy]) => Math.hypot(hx - x, hy - y) <= REACH)) return "drag";
+    const under = ({ box: [left, top, w, h] }) => x > left && x < left + w && y > top && y < top + h;
+    return frame.panels.find(under)?.pointer;
+  }
+
+  const begin = (start) => (gesture = { id: Math.random(), start, at: start, moved: false });
+
+  function move(at) {
+    Object.assign(gesture, { at, moved: true });
+    model.set("drag", { ...gesture });
+    model.save_changes();
+  }
+
+  // A message, unlike the trait, is never coalesced away.
+  function end(remove = false) {
+    if (gesture) model.send({ ...gesture, remove });
+    gesture = null;
+  }
+
+  const on = (type, listener) => canvas.addEventListener(type, listener, { passive: false });
+  on("pointerdown", (event) => {
+    if (event.button || !event.isPrimary) return;
+    delete el.dataset.keyboard;
+    begin(locate(event));
+    canvas.setPointerCapture(event.pointerId);
+  });
+  on("pointermove", (event) => {
+    if (!event.isPrimary) return;
+    const at = locate(event);
+    if (!gesture || !event.buttons) {
+      canvas.style.cursor = { drag: "grab", click: "crosshair" }[offer(at)] ?? "";
+    } else if (gesture.moved || Math.hypot(...at.map((v, i) => v - gesture.start[i])) > SLOP) {
+      move(at);
+    }
+  });
+  on("pointerup", (event) => event.isPrimary && end(event.shiftKey));
+  on("pointercancel", () => (gesture?.moved ? end() : (gesture = null)));
+  // A finger on a handle drags it. Anywhere else it scrolls the page.
+  on("touchstart", (event) => offer(locate(event.touches[0])) === "drag" && event.preventDefault());
+  // JupyterLab would take the focus for the cell, and shift-click would select a range of cells.
+  on("mousedown", (event) => {
+    event.preventDefault();
+    event.stopPropagation();
+    canvas.focus({ preventScroll: true });
+  });
+
+  on("keydown", (event) => {
+    if (event.ctrlKey || event.metaKey || event.altKey || canvas.tabIndex) return;
+    const [key, step] = [event.key.toLowerCase(), STEPS[event.key]];
+    if (step && current()) {
+      const { at } = gesture ?? begin(current());
+      move(at.map((v, i) => v + step[i] * (event.shiftKey ? 20 : 4)));
+    } else if ((key === "n" || key === "p") && current()) {
+      end();
+      selected = (selected + (key === "n" ? 1 : handles.length - 1)) % handles.length;
+    } else if (key === "enter") {
+      const [left, top, w, h] = frame.panels[0].box;
+      const [x, y] = current() ?? [left + w / 2, top + h / 2];
+      begin([x + (x < left + w / 2 ? 24 : -24), y]);
+      end();
+    } else if ((key === "delete" || key === "backspace") && current()) {
+      begin(current());
+      end(true);
+    } else return;
+    event.preventDefault();
+    event.stopPropagation();
+    el.dataset.keyboard = "true";
+    repaint();
+  });
+  on("keyup", (event) => {
+    if (STEPS[event.key]) end();
+    if (event.key === "Tab") el.dataset.keyboard = "true";
+    repaint();
+  });
+  on("blur", () => (gesture?.moved && end(), repaint()));
+
+  // Keys pressed on a slider or a point belong to it, not to the notebook or the slide show.
+  const claimKeys = () =>
+    el.closest(".svmlib-explorer")?.setAttribute("data-lm-suppress-shortcuts", "true");
+
+  model.on("change:frame", receive);
+  model.on("comm_live_update", () => (gone.hidden = false));
+  receive();
+  const resized = new ResizeObserver(() => (claimKeys(), repaint()));
+  const rethemed = new MutationObserver(repaint);
+  resized.observe(el);
+  rethemed.observe(document.body, { attributeFilter: ["data-jp-theme-light"] });
+  return () => [resized, rethemed].forEach((observer) => observer.disconnect());
+}
+
+export default { render };

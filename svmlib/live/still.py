@@ -1,0 +1,30 @@
+"""A scene as a notebook output that does not move."""
+
+from base64 import b64encode
+from dataclasses import dataclass
+from typing import Any, TypeAlias
+
+from svmlib.figures.layout import WIDTH, lay_out
+from svmlib.figures.picture import to_png
+from svmlib.figures.scene import Scene
+
+Bundle: TypeAlias = tuple[dict[str, Any], dict[str, Any]]
+
+
+@dataclass(frozen=True)
+class Still:
+    """A picture of `scene`. `description` is its text, for readers who cannot see it."""
+
+    scene: Scene
+    description: str
+    footnote: str = ""
+
+    def png(self) -> bytes:
+        return to_png(lay_out(self.scene, self.footnote))
+
+    def _repr_mimebundle_(self, **_: Any) -> Bundle:
+        data = {"image/png": b64encode(self.png()).decode(), "text/plain": self.description}
+        return data, {"image/png": {"width": WIDTH, "alt": self.description}}
+
+    def __repr__(self) -> str:
+        return self.description
