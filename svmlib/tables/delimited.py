@@ -3,11 +3,14 @@
 import csv
 import io
 import re
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterator
-from dataclasses import replace
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import partial
 from itertools import islice
 
+import numpy as np
 import pandas as pd
 
 from svmlib.language import t
@@ -15,10 +18,11 @@ from svmlib.tables.cells import NO_NUMBER, fold, is_code, is_number
 from svmlib.tables.grid import Grid, frame_cells
 from svmlib.tables.layout import HEAD_ROWS, Layout, find_layout
 from svmlib.tables.options import Options
-from svmlib.tables.problems import TableError, check_shape, listed, quoted
+from svmlib.tables.problems import MAX_CELLS, TableError, check_shape, listed, quoted
 
 _SEPARATORS = "\t;|, "
-_COMMON_MISSING = sorted(NO_NUMBER | {word.upper() for word in NO_NUMBER} | {"NaN", "None"})
+# Any other marker is found too, by the slower route for columns of text.
+_COMMON_MISSING = ["", "?", "-", ".", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null"]
 
 
 def read_delimited(
@@ -35,13 +39,9 @@ def read_delimited(
     if layout.header and width == len(layout.header) + 1 and _has_row_names(layout):
         layout = replace(layout, header=["", *layout.header])
     width = len(layout.header) or width
-    check_shape(data.count(b"\n"), width)
-
-    stream = io.BytesIO(data)
-    for _ in islice(_records(stream, separator), layout.start):
-        pass
-    body = stream.read()
-    cells = _parse(body, separator, width, layout, options, notes, as_text)
+    limit = None if options.last_row is None else max(options.last_row - layout.start, 0)
+    plain = set() if as_text else _plain_numbers(layout, separator)
+    cells = _read_cells(_Body(data, separator, layout, limit, plain), width, notes)
     return Grid(frame_cells(cells, layout, options, notes), notes, layout.decimal, separator)
 
 
@@ -54,7 +54,7 @@ def _has_row_names(layout: Layout) -> bool:
 def _records(stream: io.BytesIO, separator: str) -> Iterator[list[str]]:
     lines = (line.decode() for line in stream)
     if separator == " ":
-        lines = (line.replace("\t", " ").strip(" \n") + "\n" for line in lines)
+        lines = (line.replace("\t", " ").strip(" \r\n") + "\n" for line in lines)
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
     try:
         yield from reader
@@ -106,75 +106,86 @@ def _plain_numbers(layout: Layout, separator: str) -> set[int]:
     return {
         j
         for j, column in enumerate(layout.columns)
-        if (cells := [cell for cell in column if cell not in NO_NUMBER])
+        if (cells := set(column) - NO_NUMBER)
         and all(plain.fullmatch(cell) and not is_code(cell) for cell in cells)
     }
 
 
-def _parse(
-    body: bytes,
-    separator: str,
-    width: int,
-    layout: Layout,
-    options: Options,
-    notes: list[str],
-    as_text: bool,
-) -> pd.DataFrame:
-    plain = set() if as_text else _plain_numbers(layout, separator)
-    limit = None if options.last_row is None else max(options.last_row - layout.start, 0)
+@dataclass(frozen=True)
+class _Body:
+    """The rows below the header. They are never copied out of `data`, which can be large."""
 
-    def parse(columns: int) -> pd.DataFrame:
-        return pd.read_csv(
-            io.BytesIO(body),
-            sep=r"\s+" if separator == " " else separator,
+    data: bytes
+    separator: str
+    layout: Layout
+    limit: int | None
+    plain: set[int]
+
+    def stream(self) -> io.BytesIO:
+        stream = io.BytesIO(self.data)
+        deque(islice(_records(stream, self.separator), self.layout.start), maxlen=0)
+        return stream
+
+    def records(self) -> Iterator[list[str]]:
+        return islice(_records(self.stream(), self.separator), self.limit)
+
+    def count(self, character: str) -> int:
+        codes = np.frombuffer(self.data, np.uint8, offset=self.stream().tell())
+        return int(np.count_nonzero(codes == ord(character)))
+
+    def parse(self, width: int) -> pd.DataFrame:
+        check_shape(min(self.count("\n"), self.limit or MAX_CELLS), width)
+        columns = range(width)
+        read = partial(
+            pd.read_csv,
+            sep=r"\s+" if self.separator == " " else self.separator,
             header=None,
-            names=range(columns),
-            nrows=limit,
-            dtype={j: object for j in range(columns) if j not in plain},
-            na_values={j: _COMMON_MISSING if j in plain else [""] for j in range(columns)},
+            names=columns,
+            nrows=self.limit,
+            na_values={j: _COMMON_MISSING if j in self.plain else [""] for j in columns},
             keep_default_na=False,
-            decimal=(layout.decimal or ".") if plain else ".",
+            decimal=(self.layout.decimal or ".") if self.plain else ".",
             skipinitialspace=True,
             skip_blank_lines=False,
-            low_memory=False,
         )
-
-    def longest_row() -> int:
-        records = islice(_records(io.BytesIO(body), separator), limit)
-        return _check_lengths(records, separator, width, layout.start, notes)
-
-    if not body.strip():
-        return pd.DataFrame(columns=range(width))
-    try:
-        cells = parse(width)
-    except pd.errors.ParserError:
-        cells = None
-    # pandas takes the spare cells of a long first row for an index, and pads short rows.
-    if cells is None or len(next(_records(io.BytesIO(body), separator))) > width:
-        longest = longest_row()
-        check_shape(body.count(b"\n"), longest)
+        text = {j: object for j in columns if j not in self.plain}
         try:
-            cells = parse(longest).iloc[:, :width]
+            return read(self.stream(), dtype=dict.fromkeys(self.plain, float) | text)
         except pd.errors.ParserError:
-            rows = sum(1 for _ in _records(io.BytesIO(body), separator))
-            raise _open_quote(layout.start + rows) from None
-    elif cells[width - 1].hasnans and (
-        separator == " " or body.count(separator.encode()) != len(cells) * (width - 1)
-    ):
-        longest_row()
-    types = {j: float if kind.kind in "iuf" else object for j, kind in cells.dtypes.items()}
-    return cells.astype({j: kind for j, kind in types.items() if cells.dtypes[j] != kind})
+            raise
+        except ValueError:  # a column that began with plain numbers holds something else too
+            cells = read(self.stream(), dtype=text, low_memory=False)
+            kinds = cells.dtypes.items()
+            return cells.astype({j: float if kind.kind in "iuf" else object for j, kind in kinds})
 
 
-def _check_lengths(
-    records: Iterator[list[str]], separator: str, width: int, start: int, notes: list[str]
-) -> int:
+def _read_cells(body: _Body, width: int, notes: list[str]) -> pd.DataFrame:
+    first = next(body.records(), None)
+    if first is None:
+        return pd.DataFrame(columns=range(width))
+    # pandas would take the spare cells of a long first row for an index.
+    if len(first) <= width:
+        with suppress(pd.errors.ParserError):
+            cells = body.parse(width)
+            # It also pads short rows in silence, and those leave the last column with gaps.
+            if cells[width - 1].hasnans and (
+                body.separator == " " or body.count(body.separator) != len(cells) * (width - 1)
+            ):
+                _check_lengths(body, width, notes)
+            return cells
+    try:
+        return body.parse(_check_lengths(body, width, notes)).iloc[:, :width]
+    except pd.errors.ParserError:
+        raise _open_quote(body.layout.start + sum(1 for _ in body.records())) from None
+
+
+def _check_lengths(body: _Body, width: int, notes: list[str]) -> int:
     """Refuse rows whose cells may have slipped into other columns. Return the greatest length."""
     longest, short = width, []
-    for number, row in enumerate(records, start + 1):
+    for number, row in enumerate(body.records(), body.layout.start + 1):
         longest = max(longest, len(row))
         is_short = len(row) < width and any(row)
-        if any(cell.strip() for cell in row[width:]) or (is_short and separator == " "):
+        if any(cell.strip() for cell in row[width:]) or (is_short and body.separator == " "):
             raise TableError(
                 t(
                     "Row {row} has {count} cells, but the table has {width} columns: {text}. Put "
@@ -183,7 +194,7 @@ def _check_lengths(
                     row=number,
                     count=len(row),
                     width=width,
-                    text=quoted(separator.join(row), 100),
+                    text=quoted(body.separator.join(row), 100),
                 )
             )
         if is_short:

@@ -2,6 +2,7 @@
 
 import os
 import re
+from codecs import BOM_UTF8
 from pathlib import Path
 from typing import BinaryIO, TypeAlias
 
@@ -34,7 +35,7 @@ def read_grid(source: Source, target: str | None, options: Options, as_text: boo
         return read_workbook(data, target, options, notes)
     if _OTHER_KINDS.match(data):
         raise _other_kind()
-    data = _decode(data, options.encoding, notes).encode()
+    data = _as_utf8(data, options.encoding, notes)
     if b"\0" in data or _OTHER_KINDS.match(data):
         raise _other_kind()
     if b"\r" in data:
@@ -62,10 +63,10 @@ def _read_bytes(source: Source) -> bytes:
     return path.read_bytes()
 
 
-def _decode(data: bytes, encoding: str | None, notes: list[str]) -> str:
+def _as_utf8(data: bytes, encoding: str | None, notes: list[str]) -> bytes:
     if encoding is not None:
         try:
-            return data.decode(encoding).removeprefix("\ufeff")
+            return data.decode(encoding).removeprefix("\ufeff").encode()
         except (UnicodeError, LookupError) as error:
             raise TableError(
                 t("The file cannot be read as {name}: {error}.", name=encoding, error=error)
@@ -76,9 +77,10 @@ def _decode(data: bytes, encoding: str | None, notes: list[str]) -> str:
     match = min(matches, key=lambda match: match.encoding != "utf_8", default=None)
     if match is None:
         raise _other_kind()
-    if match.encoding != "utf_8":
-        notes.append(t("The text was read as {name} (encoding=).", name=match.encoding))
-    return str(match)
+    if match.encoding == "utf_8":
+        return data.removeprefix(BOM_UTF8)
+    notes.append(t("The text was read as {name} (encoding=).", name=match.encoding))
+    return str(match).encode()
 
 
 def _other_kind() -> TableError:

@@ -65,16 +65,14 @@ def frame_cells(
     """Name the rows and columns below the header, and drop those that hold no data."""
     body.index = pd.RangeIndex(layout.start + 1, layout.start + 1 + len(body))
     body = body.loc[: options.last_row]
-    present = body.notna()
     header = layout.header + [""] * (body.shape[1] - len(layout.header))
-    keep = [j for j, any_cell in enumerate(present.any()) if any_cell or header[j]]
+    keep = [j for j, name in enumerate(header) if name or body[j].notna().any()]
     if len(keep) < body.shape[1]:
         body = body.iloc[:, keep]
     header = [header[j] for j in keep]
     body.columns = pd.Index(name_columns(header, len(keep), notes))
-    counts = present.to_numpy().sum(axis=1)
-    if not counts.all():
-        body = body[counts > 0]
+    if keep and body.iloc[:, -1].hasnans:
+        body = body.dropna(how="all")
     if body.empty:
         raise TableError(t("The file has no rows of data. Save the table again, with its rows."))
     if repeats := _repeated_headers(body, header):
@@ -90,7 +88,7 @@ def frame_cells(
 
 def _repeated_headers(body: pd.DataFrame, header: list[str]) -> list[int]:
     """Joining files end to end leaves their headers among the rows."""
-    if not any(header) or any(body.dtypes[[bool(name) for name in header]] != "object"):
+    if not any(header) or any(body.dtypes[list(map(bool, header))] == "float64"):
         return []
     for j, name in enumerate(header):
         if name:

@@ -18,7 +18,7 @@ from svmlib.tables.cells import (
 from svmlib.tables.options import Options
 from svmlib.tables.problems import TableError, listed
 
-HEAD_ROWS = 200
+HEAD_ROWS = 100
 
 Rows = list[list[str]]
 
@@ -69,7 +69,7 @@ def find_layout(head: Rows, target: str | None, options: Options, notes: list[st
         )
     columns = [[row[j] for row in rows[start:]] for j in range(width)]
     marks = {
-        shown_decimal([split_unit(cell)[0] for cell in column])
+        shown_decimal([split_unit(cell)[0] for cell in column[:20]]) or shown_decimal(column)
         for column in columns
         if _mostly_numbers(column)
     } - {None}
@@ -82,7 +82,7 @@ def find_layout(head: Rows, target: str | None, options: Options, notes: list[st
 
 
 def _mostly_numbers(column: list[str]) -> bool:
-    present = [cell for cell in column if cell not in NO_NUMBER]
+    present = [cell for cell in column if cell not in NO_NUMBER][:50]
     return 2 * sum(map(is_word, present)) < len(present)
 
 

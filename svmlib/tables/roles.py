@@ -42,12 +42,11 @@ class Role(Enum):
 
 def sample_cells(column: pd.Series, absent: frozenset[str]) -> list[str]:
     """Folded cells from all over a column of text, without the missing ones."""
-    values = column.to_numpy()
-    if len(values) > _SAMPLE:
+    if len(column) > _SAMPLE:
         # A fixed stride would see one value only, in a column that repeats with that period.
-        some = values[np.random.default_rng(0).choice(len(values), _SAMPLE, replace=False)]
-        values = some if pd.notna(some).mean() > 0.1 else column.dropna().to_numpy()
-    folded = (cells.fold(str(cell)) for cell in values[pd.notna(values)])
+        some = column.iloc[np.random.default_rng(0).choice(len(column), _SAMPLE, replace=False)]
+        column = some if some.notna().mean() > 0.1 else column
+    folded = (cells.fold(str(cell)) for cell in column.dropna().tolist())
     return [text for text in folded if text not in absent]
 
 
@@ -56,7 +55,7 @@ def role_of_text(column: pd.Series, no_number: frozenset[str]) -> Role:
     if not texts:
         return Role.CATEGORIES
     distinct = set(texts)
-    if sum(map(cells.is_date, texts)) > 0.7 * len(texts):
+    if sum(map(cells.is_date, some := texts[:200])) > 0.7 * len(some):
         return Role.DATES
     is_coded = any(map(cells.is_code, distinct)) and all(map(str.isdigit, distinct))
     if not is_coded and _holds_numbers(texts, distinct):
