@@ -11,13 +11,15 @@ from nbclient.exceptions import CellExecutionError, CellTimeoutError
 from nbformat import NotebookNode, from_dict
 
 from svmlib.saving import WIDGET_VIEW, strip_live_views
+from tools import slides
 from tools.lessons import all_lessons, read, write
+from tools.splitting import split_prose
 
 METADATA = {
     "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
     "language_info": {"file_extension": ".py", "name": "python", "pygments_lexer": "ipython3"},
 }
-KEPT_CELL_METADATA = ("tags", "slideshow", "translation")
+KEPT_CELL_METADATA = ("tags", "translation")
 SECONDS_PER_CELL = 300
 
 
@@ -47,13 +49,14 @@ def has_run(notebook: NotebookNode) -> bool:
 
 
 def stabilise(notebook: NotebookNode) -> None:
-    """Drop whatever depends on the machine, the editor or the moment."""
+    """Drop whatever depends on the machine, the editor or the moment, and cut the slides."""
     strip_live_views(notebook)
     notebook.metadata = from_dict(METADATA)
     for cell in notebook.cells:
         cell.metadata = from_dict(
             {key: value for key in KEPT_CELL_METADATA if (value := cell.metadata.get(key))}
         )
+    slides.lay_out(notebook)
 
 
 def check_outputs(notebook: NotebookNode) -> None:
@@ -71,10 +74,14 @@ def check_outputs(notebook: NotebookNode) -> None:
 def refresh(path: Path) -> None:
     """Run the notebook at `path` and save it. If it fails, the file stays as it was."""
     notebook = read(path)
+    if path.resolve().parent.name != "ja":  # A Japanese lesson's cells follow the English ones.
+        split_prose(notebook)
     execute(notebook, path.parent)
     stabilise(notebook)
     check_outputs(notebook)
     write(notebook, path)
+    for cell in slides.too_large(notebook):
+        print(f"Too large for a slide, so split it: {path.name}, {cell.source[:60]!r}")
 
 
 def main(arguments: list[str] | None = None) -> int:
