@@ -86,7 +86,7 @@ def _cost_of_parting(before: NotebookNode, after: NotebookNode) -> float:
     if "check" in tags(after):
         return 3
     if before.cell_type == "markdown" and after.cell_type == "code":
-        return 1 if "explorer" in tags(after) else 2.5
+        return 2.5
     if "answer" in tags(after):
         return 1
     return 0.3 if after.cell_type == "code" or "hint" in tags(after) else 0

@@ -1,4 +1,4 @@
-"""Split prose cells at their headings, and long ones between paragraphs, so slides can part there."""
+"""Split prose cells at headings, and long ones between paragraphs, so slides can part there."""
 
 import re
 

@@ -1,0 +1,53 @@
+"""Sphinx's settings for the book. tools/book.py copies them next to the pages."""
+
+import re
+from typing import Any
+
+from sphinx.application import Sphinx
+from sphinx.search.en import SearchEnglish
+
+project = html_title = "Support vector machines"
+author = "the svmlib authors"
+extensions = ["myst_nb", "sphinx.ext.autodoc", "sphinx.ext.napoleon", "sphinx-mathjax-offline"]
+
+nb_execution_mode = "off"
+myst_enable_extensions = ["dollarmath", "amsmath"]
+myst_dmath_double_inline = True
+myst_heading_anchors = 4
+
+default_role = "code"
+napoleon_use_ivar = True
+autodoc_typehints = "none"
+autodoc_member_order = "bysource"
+
+html_theme = "sphinx_book_theme"
+html_theme_options = {"use_download_button": False}
+html_copy_source = False
+html_static_path = ["_static"]
+html_css_files = ["book.css"]
+html_show_search_summary = False  # A page opened from disk may not fetch another.
+
+_JAPANESE = r"[\u3040-\u30ff\u4e00-\u9fff]"
+_TERM = rf"(?=({_JAPANESE}{{2}})){_JAPANESE}|([A-Za-z0-9_\u00c0-\u03ff]+)"
+
+
+class SearchBoth(SearchEnglish):
+    """English by words and Japanese, which has no spaces, by overlapping pairs of characters."""
+
+    js_splitter_code = (
+        f"var splitQuery = (query) => [...query.matchAll(/{_TERM}/g)].map((m) => m[1] ?? m[2]);"
+    )
+
+    def split(self, input: str) -> list[str]:
+        return [pair or word for pair, word in re.findall(_TERM, input)]
+
+
+def _mark_japanese(app: Sphinx, page: str, template: str, context: dict[str, Any], _: Any) -> None:
+    """Without its language, a browser may set a Japanese page in Chinese letter forms."""
+    if "/ja/" in page or page.endswith(".ja"):
+        context["language"] = "ja"
+
+
+def setup(app: Sphinx) -> None:
+    app.add_search_language(SearchBoth)
+    app.connect("html-page-context", _mark_japanese)
