@@ -13,10 +13,13 @@ lab-ja: install
 
 install: .venv/installed
 
+# pip links to the checkout by its full path, which Python reads in the locale's encoding and
+# may fail to start on. A relative path is ASCII, whatever the folder is called.
 .venv/installed: pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("The course needs Python 3.11 or later. Name one: make PYTHON=python3.12")'
 	test -x .venv/bin/pip || $(PYTHON) -m venv --clear .venv
 	$(RUN) pip install -e ".[dev]"
+	for link in .venv/lib/*/site-packages/*svmlib.pth; do echo ../../../.. > "$$link"; done
 	touch $@
 
 # loadfile keeps a notebook's cells, and a module's browser, on one worker and in order.

@@ -81,7 +81,8 @@ def _listing(text: str, size: float, wraps: bool = False) -> float:
 
 
 def _table(node: SyntaxTreeNode, size: float, width: float) -> float:
-    rows = [[cell.children[0].content for cell in row] for part in node for row in part]
+    lines = [line for line in node.walk() if line.type == "tr"]
+    rows = [[cell.children[0].content for cell in line.children] for line in lines]
     columns = zip(*rows, strict=True)
     wanted = [max(text_width(_plain(text), size) for text in texts) + size for texts in columns]
     # A browser gives each column room for a long word, then shares out the rest.
@@ -112,8 +113,9 @@ def _block(node: SyntaxTreeNode, scale: float, width: float) -> float:
         case "table":
             return _table(node, TABLE * size, width) + GAP * size
         case "bullet_list" | "ordered_list" | "blockquote":
-            return sum(_block(child, scale, width - INDENT * size) for child in node) + GAP * size
-    return sum(_block(child, scale, width) for child in node)
+            inner = width - INDENT * size
+            return sum(_block(child, scale, inner) for child in node.children) + GAP * size
+    return sum(_block(child, scale, width) for child in node.children)
 
 
 def prose(source: str, scale: float = 1) -> float:
