@@ -31,14 +31,16 @@ class Table:
     def feature_names(self) -> list[str]:
         return list(self.X.columns)
 
-    def __repr__(self) -> str:
-        summary = t(
+    def summary(self) -> str:
+        return t(
             "{rows:,} rows, {count:,} features, and the label {name}.",
             rows=len(self.X),
             count=self.X.shape[1],
             name=quoted(self.y.name),
         )
-        return "\n- ".join([summary, *self.notes])
+
+    def __repr__(self) -> str:
+        return "\n- ".join([self.summary(), *self.notes])
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,6 +51,7 @@ class NewRows:
     """Every column of the file, as it was written."""
     notes: list[str]
     separator: str | None
+    sheets: list[str]
 
 
 def read_table(path: Source, target: str | None = None, **options: Any) -> Table:
@@ -204,4 +207,4 @@ def read_new_rows(path: Source, like: Table, **options: Any) -> NewRows:
     notes = grid.notes + converter.notes() + _describe(X, replace(settings, categories=list(X)))
     if unseen:
         notes.append(t("Categories that the model has never seen: {new}.", new=listed(unseen)))
-    return NewRows(X, grid.cells.reset_index(drop=True), notes, grid.separator)
+    return NewRows(X, grid.cells.reset_index(drop=True), notes, grid.separator, grid.sheets)

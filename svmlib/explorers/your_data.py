@@ -1,0 +1,162 @@
+"""Lesson 15: the test report, the boundary over two features, and the bench for one's own file."""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+import pandas as pd
+from scipy.ndimage import gaussian_filter
+
+from svmlib.arrays import Array
+from svmlib.figures.palette import Colour
+from svmlib.figures.plane import Window, class_marks, field_marks, level_lines, marker_size
+from svmlib.figures.scene import Area, Axis, Heat, Line, Mark, Panel, Points, Scene, Text
+from svmlib.language import t
+from svmlib.live import Choice, Explorer, Still
+from svmlib.workflow import Study
+from svmlib.workflow.plan import stratified_sample
+from svmlib.workflow.study import fit_model
+
+if TYPE_CHECKING:
+    from svmlib.explorers.your_data_bench import Bench
+
+_SHOWN_FEATURES = 10
+_SHOWN_ROWS = 400
+_COLOURS: tuple[Colour, ...] = ("negative", "positive", "green", "accent", "gold", "muted")
+_SHAPES: tuple[Any, ...] = ("cross", "dot", "square", "diamond", "ring")
+_MOST_TICKS = 12
+
+
+def _names_axis(label: str, names: list[str], downwards: bool = False) -> Axis:
+    places = range(len(names))[:: -1 if downwards else 1]
+    ticks = dict(zip(map(float, places), names, strict=True))
+    return Axis(label, -0.5, len(names) - 0.5, ticks=ticks if len(names) <= _MOST_TICKS else {})
+
+
+def _confusion_panel(confusion: pd.DataFrame) -> Panel:
+    counts, names = confusion.to_numpy()[::-1], list(map(str, confusion.index))
+    shares = counts / counts.sum(axis=1, keepdims=True)
+    scale = Axis(t("share of the true class"), 0, 1, ticks={0: "0", 0.5: "50%", 1: "100%"})
+    marks: list[Mark] = [Heat(shares, scale)]
+    if len(names) <= 6:
+        for (row, column), count in np.ndenumerate(counts):
+            ink: Colour = "black" if shares[row, column] > 0.55 else "white"
+            marks.append(Text((column, row), str(count), ink, bold=True, halo=False))
+    # Names along the bottom have only a cell's width each.
+    room = max(2, 27 // len(names))
+    short = [name if len(name) <= room else name[: room - 1] + "…" for name in names]
+    across, up = _names_axis(t("predicted"), short), _names_axis(t("true"), names, downwards=True)
+    return Panel(across, up, marks, title=t("Test rows"))
+
+
+def _importance_panel(importance: pd.Series) -> Panel:
+    falls = 100 * importance.head(_SHOWN_FEATURES)
+    marks: list[Mark] = [Line([(0, -0.5), (0, len(falls))], "muted", 1)]
+    for place, fall in enumerate(falls[::-1]):
+        low, high = place - 0.35, place + 0.35
+        marks.append(Area([(0, low), (fall, low), (fall, high), (0, high)], "accent", 0.8))
+    across = Axis(t("points of score lost"), min(0, 1.1 * falls.min()), max(1, 1.1 * falls.max()))
+    up = _names_axis("", list(falls.index), downwards=True)
+    return Panel(across, up, marks, title=t("Shuffling one feature"), weight=0.9)
+
+
+def report(study: Study) -> Still:
+    """The confusion matrix and the permutation importance, both on the test rows."""
+    test = study.test
+    panels = [_confusion_panel(test.confusion)]
+    if not test.importance.empty:
+        panels.append(_importance_panel(test.importance))
+    readout = {
+        t("test score"): f"{test.score:.1%}",
+        t("95% interval"): "{:.1%} – {:.1%}".format(*test.interval),
+        t("baseline"): f"{test.baseline:.1%}",
+    }
+    description = t("The confusion matrix of the test rows, and the importance of each feature.")
+    return Still(Scene(panels, readout), description)
+
+
+def _places(column: pd.Series) -> tuple[Axis, Array]:
+    """An axis for a feature, and each row's place on it. Categories are spread a little."""
+    if column.dtype == "category":
+        codes = column.cat.codes.to_numpy()
+        spread = np.random.default_rng(list(column.name.encode())).uniform(-0.3, 0.3, len(codes))
+        axis = _names_axis(column.name, list(column.cat.categories))
+        return axis, np.where(codes < 0, np.nan, codes + spread)
+    low, high = np.nan_to_num([column.min(), column.max()])
+    pad = 0.06 * (high - low) or 1
+    return Axis(column.name, low - pad, high + pad), column.to_numpy()
+
+
+def _values_at(column: pd.Series, places: Array) -> object:
+    if column.dtype != "category":
+        return places
+    codes = places.round().clip(0, len(column.cat.categories) - 1).astype(int)
+    return pd.Categorical.from_codes(codes, dtype=column.dtype)
+
+
+def _widened(axis: Axis, points: int) -> Axis:
+    step = (axis.high - axis.low) / (points - 1)
+    return replace(axis, low=axis.low - step, high=axis.high + step)
+
+
+def _region_marks(window: Window, predicted: Array, xy: Array, y: pd.Series) -> list[Mark]:
+    """Any number of classes: a tint and an outline for each region, then the points."""
+    # A border of "no class" just outside the window closes every outline.
+    outer = Window(_widened(window.x, predicted.shape[1]), _widened(window.y, len(predicted)))
+    regions: list[Mark] = []
+    points: list[Mark] = []
+    for number, name in enumerate(classes := np.unique(y)):
+        colour, shape = _COLOURS[number % len(_COLOURS)], _SHAPES[number % len(_SHAPES)]
+        inside = gaussian_filter((predicted == name).astype(float), 1.2)  # no staircase
+        outline = level_lines(outer, np.pad(inside, 1), 0.5)
+        regions += [Area(outline, colour, 0.14), Line(outline, width=1.5)]
+        label = str(name) if len(classes) <= 20 else ""
+        points.append(Points(xy[y == name], shape, colour, marker_size(len(y)), label=label))
+    return regions + points
+
+
+def boundary(study: Study) -> Explorer:
+    """An SVM with the chosen settings, fitted on any two features so that it can be drawn."""
+    y = study.y[stratified_sample(study.y, _SHOWN_ROWS)]
+    X = study.table.X.loc[y.index]
+
+    def draw(across: str, up: str) -> Scene:
+        (x_axis, xs), (y_axis, ys) = _places(X[across]), _places(X[up])
+        pair, setting = X[list(dict.fromkeys([across, up]))], dict(study.best_params)
+        if "gamma" in setting:
+            setting["gamma"] *= X.shape[1] / pair.shape[1]
+        model = fit_model(pair, y, setting)
+        mesh = np.meshgrid(
+            np.linspace(x_axis.low, x_axis.high, 200), np.linspace(y_axis.low, y_axis.high, 110)
+        )
+        grid = pd.DataFrame(
+            {up: _values_at(X[up], mesh[1].ravel()), across: _values_at(X[across], mesh[0].ravel())}
+        )[pair.columns]
+        window, xy = Window(x_axis, y_axis), np.column_stack([xs, ys])
+        drawn = ~np.isnan(xy).any(axis=1)
+        if len(classes := model.classes_) == 2:
+            marks = field_marks(window, model.decision_function(grid).reshape(mesh[0].shape))
+            signs = np.where(y[drawn] == classes[1], 1, -1)
+            marks += class_marks(xy[drawn], signs, list(map(str, classes)))
+        else:
+            predicted = model.predict(grid).reshape(mesh[0].shape)
+            marks = _region_marks(window, predicted, xy[drawn], y[drawn])
+        readout = {t("training rows"): str(len(y)), t("right"): f"{model.score(pair, y):.0%}"}
+        caption = t("A second SVM, with the chosen kernel and C, that sees these features alone.")
+        return Scene([Panel(x_axis, y_axis, marks)], readout, caption)
+
+    ranked = list(study.test.importance.index) or list(X)
+    opening = sorted(ranked, key=lambda name: X[name].dtype == "category")[:2]
+    names = {name: name for name in X}
+    controls = {
+        "across": Choice(t("across"), opening[0], names),
+        "up": Choice(t("up"), opening[-1], names),
+    }
+    return Explorer(draw, controls, t("The training rows and a boundary over two of the features."))
+
+
+def bench() -> "Bench":
+    """The whole recipe behind controls: choose a file, search, inspect, predict and save."""
+    from svmlib.explorers.your_data_bench import Bench  # It shows this module's figures.
+
+    return Bench()
