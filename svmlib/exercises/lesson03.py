@@ -1,0 +1,119 @@
+"""The primal problem."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from svmlib.arrays import Array
+from svmlib.estimator import SVM
+from svmlib.exercises.function import Case, Function
+from svmlib.exercises.kinds import Exercise, Numbers, Options
+from svmlib.language import t
+
+
+def _room(X: Array, y: Array, w: Array, b: float, xi: Array) -> Array:
+    """By how much each point exceeds its margin constraint."""
+    return y * (X @ w + b) - 1 + xi
+
+
+def _is_feasible(X: Array, y: Array, w: Array, b: float, xi: Array) -> bool:
+    return bool((_room(X, y, w, b, xi) >= 0).all() and (xi >= 0).all())
+
+
+def _candidates(random: np.random.Generator) -> Iterator[Case]:
+    # Halves and quarters are exact in binary, so rounding never decides an equality.
+    w = np.array([2.0, 0.0])
+    for x, label, slack in [(2, 1, 1), (2, 1, 0), (2, 1, -1), (0.75, 1, 0.25), (1.5, -1, 3)]:
+        yield np.array([(x, 0.0)]), np.array([label]), w, -1.0, np.array([slack], dtype=float)
+    for n, features in [(3, 2), (8, 3)]:
+        X, w = random.integers(-6, 7, (n, features)) / 2, random.integers(1, 5, features) / 2
+        y = random.choice([-1, 1], n)
+        hinge = np.maximum(0, 1 - y * (X @ w + 0.5))
+        for change in (0, 0.5, -0.25):
+            yield X, y, w, 0.5, hinge + change * (np.arange(n) == 1)
+
+
+def _line(X: Array, y: Array, C: float) -> tuple[Array, float]:
+    model = SVM(kernel="linear", C=C).fit(X, y)
+    return model.coef_[0], model.intercept_[0]
+
+
+def _hard_margin(X: Array, y: Array) -> tuple[Array, float]:
+    return _line(X, y, np.inf)
+
+
+def _is_hard_margin(result: Any, X: Array, y: Array) -> bool:
+    """Agreement to a solver's precision, which is relative to all of w and not to each entry."""
+    w, b = result
+    if hasattr(w, "value") or hasattr(b, "value"):  # cvxpy's variables, in place of their values
+        return False
+    given, best = np.append(w, b).astype(float), np.append(*_hard_margin(X, y))
+    return given.shape == best.shape and np.allclose(given, best, 0, 2e-3 * abs(best).max())
+
+
+def _separable(random: np.random.Generator) -> Iterator[Case]:
+    yield np.array([(1.0, 1), (1.5, 2)]), np.array([-1, 1])
+    for n, features in [(6, 2), (12, 3), (30, 5)]:
+        X, y = random.normal(1, 1, (n, features)), np.resize([1, -1], n)
+        X[:, 0] = 2 + y * random.uniform(0.2, 2, n)
+        yield X.round(1), y
+
+
+def exercises() -> dict[str, Exercise]:
+    return {
+        "3.1": Numbers(
+            (0.2, 0.5),
+            [
+                ((0.2, 4), t("Past w = 0.5 the slack stays at 0, so a larger w gains nothing.")),
+                ((0.5, 0.5), t("At C = 0.05 slack is cheap, and a smaller w costs less in all.")),
+                ((0.1, 0.5), t("A factor of 2 is lost. Both points pay, and ½w² has slope w.")),
+            ],
+        ),
+        "3.2": Function(
+            _is_feasible,
+            _candidates,
+            [
+                (
+                    lambda X, y, w, b, xi: (_room(X, y, w, b, xi) >= 0).all(),
+                    t("Each point has a second constraint: ξ ≥ 0."),
+                ),
+                (
+                    lambda X, y, w, b, xi: (_room(X, y, w, b, xi) > 0).all() and (xi >= 0).all(),
+                    t("A constraint that holds with equality is obeyed. Use >=, not >."),
+                ),
+                (
+                    lambda X, y, w, b, xi: np.allclose(xi, (xi - _room(X, y, w, b, xi)).clip(0)),
+                    t("A slack above the hinge is wasteful, but it is still feasible."),
+                ),
+                (
+                    lambda X, y, w, b, xi: (_room(X, y, w, b, xi) >= 0) & (xi >= 0),
+                    t("Return one True or False for all the points together: use np.all."),
+                ),
+            ],
+        ),
+        "3.3": Function(
+            _hard_margin,
+            _separable,
+            [
+                (
+                    lambda X, y: _line(X, y, 1),
+                    t("That is the soft margin at C = 1. The hard margin has no slack at all."),
+                ),
+                (
+                    lambda X, y: _hard_margin(X, y)[0],
+                    t("Return both w.value and b.value."),
+                ),
+            ],
+            accepts=_is_hard_margin,
+            tolerance=1e-2,
+        ),
+        "3.4": Options(
+            "c",
+            {
+                "a": t("A linear equation is allowed in a quadratic program. It stays convex."),
+                "b": t("w = 0, b = 0 and every ξ = 1 obeys these constraints, on any data."),
+                "c": t("With ξ ≥ 0 the equation forces y·f(x) ≤ 1, even on the safest points."),
+            },
+        ),
+    }
