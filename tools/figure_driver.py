@@ -4,11 +4,13 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
+from typing import Any, TypeAlias
 
 from playwright.sync_api import Locator
 
-PATIENCE = 120_000  # milliseconds
+Move: TypeAlias = Callable[[], object]
+
+PATIENCE = 60_000  # milliseconds
 
 # Done when the kernel has been idle, with no new frame, for three looks in a row.
 _SETTLE = """async (scene) => {
@@ -23,6 +25,7 @@ _SETTLE = """async (scene) => {
 @dataclass
 class Figure:
     root: Locator
+    cell: int
 
     @property
     def scene(self) -> Locator:
@@ -48,7 +51,8 @@ class Figure:
               const pixels = (box) => canvas.getContext("2d")
                 .getImageData(...box.map((length) => length * canvas.width / width)).data.buffer;
               const mix = (sum, pixel) => (Math.imul(sum, 31) + pixel) | 0;
-              return panels.reduce((sum, { box }) => new Int32Array(pixels(box)).reduce(mix, sum), 0);
+              const add = (sum, { box }) => new Int32Array(pixels(box)).reduce(mix, sum);
+              return panels.reduce(add, 0);
             }""")
         )
 
@@ -105,35 +109,43 @@ class Figure:
         with self.answering():
             self.root.page.mouse.click(*self.on_screen(x, y))
 
-    def tour(self) -> Iterator[tuple[str, str]]:
+    def tour(self, perform: Callable[[Move], None] | None = None) -> Iterator[tuple[str, str]]:
         """Take each control to both ends, or through all its options, from the opening state.
 
         Yields the control's name and its position after each move. Controls that an option
-        reveals are visited under that option.
+        reveals are visited under that option. `perform` may make the moves, to time them.
         """
         visited: set[int] = set()
-        yield from self._tour(visited, self.reset)
-
-    def _tour(self, visited: set[int], restore: Callable[[], None]) -> Iterator[tuple[str, str]]:
         controls = self.root.locator(".svmlib-controls > :not(.svmlib-reset):not(.widget-play)")
-        fresh = {i: c for i, c in enumerate(controls.all()) if c.is_visible() and i not in visited}
-        visited.update(fresh)
-        for index, control in fresh.items():
-            name = f"{index} {control.locator('label').or_(control).last.inner_text().strip()}"
-            for position, move in _moves(control).items():
 
-                def arrive(move: Callable[[], object] = move) -> None:
-                    restore()
-                    with self.answering():
-                        move()
+        def visit(route: list[Move]) -> Iterator[tuple[str, str]]:
+            shown = controls.evaluate_all("all => all.map(control => control.checkVisibility())")
+            fresh = [index for index, seen in enumerate(shown) if seen and index not in visited]
+            visited.update(fresh)
+            # Names and moves are read before anything moves.
+            plans = [(i, _name(controls.nth(i)), _moves(controls.nth(i))) for i in fresh]
+            for index, name, moves in plans:
+                for position, move in moves.items():
+                    self.reset()
+                    for earlier in route:
+                        self._perform(earlier)
+                    (perform or self._perform)(move)
+                    yield f"{index} {name}", position
+                    yield from visit([*route, move])
 
-                arrive()
-                yield name, position
-                yield from self._tour(visited, arrive)
-            restore()
+        yield from visit([])
+        self.reset()
+
+    def _perform(self, move: Move) -> None:
+        with self.answering():
+            move()
 
 
-def _moves(control: Locator) -> dict[str, Callable[[], object]]:
+def _name(control: Locator) -> str:
+    return control.locator("label").or_(control).last.inner_text().strip()
+
+
+def _moves(control: Locator) -> dict[str, Move]:
     """The moves that change a control from where it stands."""
     if (handle := control.locator(".noUi-handle")).count():
         now, low, high = (

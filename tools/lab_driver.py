@@ -1,5 +1,6 @@
 """Drive real JupyterLab in Chromium, for tests, benchmarks and screenshots."""
 
+import json
 import os
 import secrets
 import shutil
@@ -47,6 +48,11 @@ class Notebook:
             f"{kernel}?.status === 'idle' && {kernel}.connectionStatus === 'connected'"
         )
 
+    def use_theme(self, name: str) -> None:
+        self.command("apputils:change-theme", theme=name)
+        self.page.locator(f"body[data-jp-theme-name='{name}']").wait_for(state="attached")
+        self.page.locator("#jupyterlab-splash").wait_for(state="detached")
+
     def run_cell(self, index: int) -> None:
         self.panel(f"{{ panel.content.activeCellIndex = {index} }}")
         self.command("notebook:run-cell")
@@ -56,6 +62,18 @@ class Notebook:
         if errors := self.errors():
             raise RuntimeError(f"{self.path.name} did not run cleanly: {errors}")
         return self
+
+    def evaluate(self, expression: str, after: str = "") -> str:
+        """The `repr` of a Python expression in the notebook's kernel, once `after` has run."""
+        request = json.dumps(
+            {"code": after, "silent": True, "user_expressions": {"value": expression}}
+        )
+        kernel = "panel.sessionContext.session.kernel"
+        reply = self.panel(f"(await {kernel}.requestExecute({request}).done).content")
+        result = reply["user_expressions"]["value"] if reply["status"] == "ok" else reply
+        if result["status"] != "ok":
+            raise RuntimeError(f"{result['ename']}: {result['evalue']}")
+        return str(result["data"]["text/plain"])
 
     def cells(self) -> list[dict[str, Any]]:
         return list(self.panel("panel.model.toJSON().cells"))
@@ -79,7 +97,7 @@ class Notebook:
                 )
                 node.locator(".svmlib-scene[data-frame]").first.wait_for()
                 for root in node.locator(".svmlib-explorer").all():
-                    yield Figure(root).show()
+                    yield Figure(root, index).show()
 
 
 @dataclass
@@ -158,6 +176,10 @@ def running_lab(browser: Browser) -> Iterator[Lab]:
             "--LabApp.extension_manager=readonly",
         ]
         own = {f"JUPYTER_{part}_DIR": str(home / part) for part in ("CONFIG", "DATA", "RUNTIME")}
+        # Answer the question about Jupyter's news beforehand, or its box covers the page.
+        settings = home / "CONFIG" / "lab" / "user-settings" / "@jupyterlab" / "apputils-extension"
+        settings.mkdir(parents=True)
+        (settings / "notification.jupyterlab-settings").write_bytes(b'{"fetchNews": "false"}')
         with (log := home / "server.log").open("wb") as output:
             server = subprocess.Popen(
                 [sys.executable, "-m", "jupyterlab", *options],

@@ -1,4 +1,4 @@
-"""Photograph a lesson running in JupyterLab: its pages, and each figure with every control moved."""
+"""Photograph a lesson in JupyterLab: its pages, and each figure with every control moved."""
 
 import argparse
 from io import BytesIO
@@ -46,9 +46,7 @@ def main() -> None:
     with chromium() as browser, running_lab(browser) as lab:
         notebook = lab.open(options.notebook).run_all()
         if options.dark:
-            notebook.command("apputils:change-theme", theme="JupyterLab Dark")
-            notebook.page.locator("body[data-jp-theme-light=false]").wait_for()
-            notebook.page.locator("#jupyterlab-splash").wait_for(state="detached")
+            notebook.use_theme("JupyterLab Dark")
         for number, figure in enumerate(notebook.figures(), 1):
             shots = [figure.root.screenshot()] + [figure.root.screenshot() for _ in figure.tour()]
             save_sheets(shots, Path(f"{stem}-figure{number}"), columns=2, rows=3)

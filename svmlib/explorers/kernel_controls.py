@@ -8,7 +8,7 @@ import numpy as np
 from svmlib.arrays import Array
 from svmlib.figures.lettering import number
 from svmlib.language import t
-from svmlib.live import Choice, Control, Slider, Values
+from svmlib.live import Change, Choice, Control, Event, Slider, Values
 
 
 def kernel_names() -> dict[str, str]:
@@ -62,3 +62,8 @@ def sigma_readout(parameters: Values) -> dict[str, str]:
         return {}
     gamma = parameters["gamma"]
     return {"γ (σ)": f"{number(gamma)} ({number((2 * gamma) ** -0.5)})"}
+
+
+def soften(values: Values, event: Event) -> Values | None:
+    """Moving C unticks the "hard margin" box, under which C would do nothing."""
+    return {"hard": False} if event == Change("C") and values.get("hard") else None

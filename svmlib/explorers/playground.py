@@ -12,7 +12,12 @@ from sklearn.utils.validation import column_or_1d
 from svmlib import datasets, validation
 from svmlib.arrays import Array
 from svmlib.explorers.fitting import fit, margin_width
-from svmlib.explorers.kernel_controls import kernel_controls, kernel_parameters, sigma_readout
+from svmlib.explorers.kernel_controls import (
+    kernel_controls,
+    kernel_parameters,
+    sigma_readout,
+    soften,
+)
 from svmlib.figures.lettering import number
 from svmlib.figures.plane import AXES, Window
 from svmlib.figures.scene import Handles, Scene
@@ -71,7 +76,7 @@ def _playground(sets: Mapping[str, _Data], C: float, others: Mapping[str, Contro
     titles = {name: data.title for name, data in sets.items()}
     clicks = {1: t("adds ●"), -1: t("adds ✕"), 0: t("removes")}
     controls = {
-        "C": c_slider(C, when=lambda values: not values.get("hard")),
+        "C": c_slider(C),
         **others,
         "data": Choice(t("data"), opening, titles) if len(sets) > 1 else Held(opening),
         "click": Choice(t("a click"), 1, clicks),
@@ -85,7 +90,7 @@ def _playground(sets: Mapping[str, _Data], C: float, others: Mapping[str, Contro
     def react(values: Values, event: Event) -> Values | None:
         if event == Change("data"):
             return {"X": sets[values["data"]].X, "y": sets[values["data"]].y}
-        return _edit(values, event) if isinstance(event, Click) else None
+        return _edit(values, event) if isinstance(event, Click) else soften(values, event)
 
     description = t(
         "Two classes of points with an SVM's boundary, margin and support vectors. "
@@ -111,7 +116,8 @@ def figure() -> Explorer:
         ("spirals", t("spirals"), datasets.spirals()),
     ]:
         sets[name] = _Data(title, scale(X), y, Window.around(scale(X)))
-    return _playground(sets, 1, kernel_controls(birds))
+    # A wide kernel and dear slack: a simple curve that answers to a single dragged penguin.
+    return _playground(sets, 100, kernel_controls(birds, gamma=0.1))
 
 
 def explore(
@@ -149,7 +155,9 @@ def explore(
     if len(classes) > 2:
         raise ValueError(f"explore shows two classes, and y has {len(classes)}. Keep two of them.")
 
-    gamma = validation.make_kernel(points, kernel, gamma, degree, 0).gamma
+    gamma = validation.gamma_value(gamma, points)
+    if gamma == 0:
+        raise ValueError("gamma has a logarithmic slider, so it must be above 0. Try gamma=1.")
     controls = kernel_controls(points, kernel, gamma=gamma, degree=degree, coef0=coef0)
     if np.isinf(C):
         C, controls["hard"] = 1, Toggle(t("hard margin"), True)

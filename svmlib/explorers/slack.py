@@ -1,6 +1,7 @@
 """Lesson 02: each point's slack as a segment, and the objective's two terms as bars."""
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -8,6 +9,7 @@ from svmlib import datasets
 from svmlib.arrays import Array
 from svmlib.estimator import SVM
 from svmlib.explorers.fitting import fit, margin_width
+from svmlib.explorers.kernel_controls import soften
 from svmlib.figures.lettering import number
 from svmlib.figures.plane import Window
 from svmlib.figures.scene import (
@@ -32,7 +34,7 @@ def _slack_segments(model: SVM, X: Array, y: Array) -> Segments:
     w = model.coef_[0]
     short = (model.slack_ > 1e-6) & np.isfinite(margin_width(model))
     steps = np.outer(model.slack_[short] * y[short], w) / (w @ w or 1)
-    return Segments(X[short], X[short] + steps, "accent", 3.5, label=t("slack ξ/‖w‖"))
+    return Segments(X[short], X[short] + steps, "accent", 3, label=t("slack ξ/‖w‖"))
 
 
 def _terms_panel(terms: list[float]) -> Panel:
@@ -50,7 +52,7 @@ def _draw(window: Window, y: Array, C: float, X: Array, hard: bool = False) -> S
     fitted = fit(X, y, kernel="linear", C=np.inf if hard else C)
     marks, terms, readout = fitted.marks(window), [], {}
     if model := fitted.model:
-        marks.append(_slack_segments(model, X, y))
+        marks.insert(-3, _slack_segments(model, X, y))  # under the points and their rings
         total = 0 if hard else round(model.slack_.sum(), 7)
         terms = [round(float(np.square(model.coef_).sum()) / 2, 12), C * total]
         readout = {
@@ -68,7 +70,7 @@ def figure(X: Array, y: Array) -> Explorer:
     """The soft margin on points whose last row is the outlier."""
     window = Window.around(X, aspect=1.7, pad=0.06)
     controls = {
-        "C": c_slider(1, when=lambda values: not values["hard"]),
+        "C": c_slider(1),
         "hard": Toggle(t("hard margin"), False),
         "X": Held(X),
     }
@@ -76,7 +78,7 @@ def figure(X: Array, y: Array) -> Explorer:
         "Two clouds of points and an outlier, with the margin and each point's slack. "
         "Two bars compare the terms of the objective."
     )
-    return Explorer(lambda **values: _draw(window, y, **values), controls, description)
+    return Explorer(partial(_draw, window, y), controls, description, soften)
 
 
 def challenge() -> Explorer:

@@ -3,7 +3,9 @@
 const REACH = 16; // How near a handle the pointer must be, in pixels.
 const SLOP = 3; // A press that moves less than this is a click.
 const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
-const FONT = '"Helvetica Neue", Arial, "Hiragino Sans", "Yu Gothic", "Noto Sans CJK JP", sans-serif';
+// Fonts with mathematical signs come before Japanese ones, whose signs are full-width.
+const FONT = `"Helvetica Neue", Arial, "DejaVu Sans", "Lucida Grande", "Segoe UI",
+  "Hiragino Sans", "Yu Gothic", "Noto Sans CJK JP", sans-serif`;
 
 function unpack({ json, block }) {
   const bytes = block.buffer.slice(block.byteOffset, block.byteOffset + block.byteLength);
@@ -213,13 +215,21 @@ function render({ model, el }) {
     el.closest(".svmlib-explorer")?.setAttribute("data-lm-suppress-shortcuts", "true");
 
   model.on("change:frame", receive);
-  model.on("comm_live_update", () => (gone.hidden = false));
+  const { kernel } = model.widget_manager;
+  const watchKernel = () => {
+    if (kernel.isDisposed || /restarting|dead/.test(kernel.status)) gone.hidden = false;
+  };
+  const signals = [kernel?.statusChanged, kernel?.disposed].filter(Boolean);
+  signals.forEach((signal) => signal.connect(watchKernel));
   receive();
   const resized = new ResizeObserver(() => (claimKeys(), repaint()));
   const rethemed = new MutationObserver(repaint);
   resized.observe(el);
   rethemed.observe(document.body, { attributeFilter: ["data-jp-theme-light"] });
-  return () => [resized, rethemed].forEach((observer) => observer.disconnect());
+  return () => {
+    [resized, rethemed].forEach((observer) => observer.disconnect());
+    signals.forEach((signal) => signal.disconnect(watchKernel));
+  };
 }
 
 export default { render };

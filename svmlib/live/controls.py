@@ -106,6 +106,6 @@ class Button(Control):
         return [ipywidgets.Button(description=self.label)]
 
 
-def c_slider(value: float = 1, when: Callable[[Values], bool] = lambda values: True) -> Slider:
+def c_slider(value: float = 1) -> Slider:
     """C over the course's usual range, widened if `value` lies outside it."""
-    return Slider("C", value, min(1e-3, value), max(1e4, value), log=True, when=when)
+    return Slider("C", value, min(1e-3, value), max(1e4, value), log=True)

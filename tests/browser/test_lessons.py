@@ -4,6 +4,7 @@ from collections import defaultdict
 
 import pytest
 
+from tests.browser.monkey import check_monkey
 from tools.lessons import lessons
 
 # The notebook's visible height in a 1280 × 720 window.
@@ -61,5 +62,6 @@ def test_every_figure_answers(lab, lesson):
         assert figure.canvas.get_attribute("aria-label")
         check_controls(figure)
         check_pointer(figure)
+        check_monkey(notebook, figure, seed=seen)
     assert seen
     assert not notebook.errors()

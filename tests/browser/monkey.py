@@ -1,0 +1,109 @@
+"""A seeded reader who does everything to a figure, without waiting for it to answer."""
+
+import os
+import random
+
+MOVES = int(os.environ.get("SVMLIB_MONKEY_MOVES", "12"))
+
+WATCH = """root => {
+  const summary = root.querySelector(".svmlib-summary");
+  root.failures = [];
+  const note = () => /This move failed|Warning:/.test(summary.textContent)
+    && root.failures.push(summary.textContent);
+  new MutationObserver(note).observe(summary, { childList: true });
+}"""
+SETTINGS = """root => [...root.querySelectorAll(".widget-readout, select, input")]
+  .map((part) => part.checked ?? part.value ?? part.textContent)"""
+
+
+class Monkey:
+    def __init__(self, figure, seed):
+        self.figure, self.page, self.random = figure, figure.root.page, random.Random(seed)
+
+    def pick(self, selector):
+        found = self.figure.root.locator(f"{selector}:visible")
+        return found.nth(self.random.randrange(count)) if (count := found.count()) else None
+
+    def anywhere(self, overshoot=0.0):
+        left, top, width, height = self.random.choice(self.figure.panels())["box"]
+        across, down = (self.random.uniform(-overshoot, 1 + overshoot) for _ in range(2))
+        return self.figure.on_screen(left + across * width, top + down * height)
+
+    def a_point(self):
+        handles = self.figure.handles()
+        return self.figure.on_screen(*self.random.choice(handles)) if handles else self.anywhere()
+
+    def slide(self):
+        if handle := self.pick(".noUi-handle"):
+            keys = ["Home", "End", "PageUp", "PageDown", "ArrowLeft", "ArrowRight"]
+            self.send(handle, "keydown", self.random.choice(keys))
+
+    def send(self, target, kind, key):
+        # Unlike press(), this does not wait for a control that the last move is about to hide.
+        target.evaluate(
+            "(target, [kind, key]) => target.dispatchEvent(new KeyboardEvent(kind, { key }))",
+            [kind, key],
+        )
+
+    def choose(self):
+        if menu := self.pick("select"):
+            place = self.random.random()
+            menu.evaluate(
+                """(menu, place) => { menu.selectedIndex = Math.floor(place * menu.length);
+                   menu.dispatchEvent(new Event("change", { bubbles: true })) }""",
+                place,
+            )
+
+    def press(self):
+        if button := self.pick(":is(input, .widget-button:not(.svmlib-reset))"):
+            button.dispatch_event("click")
+
+    def drag(self, midway=lambda: None):
+        self.page.mouse.move(*self.a_point())
+        self.page.mouse.down()
+        self.page.mouse.move(*self.anywhere(0.2))
+        midway()
+        self.page.mouse.move(*self.random.choice([self.a_point(), self.anywhere(0.2)]), steps=2)
+        self.page.mouse.up()
+
+    def reset_in_mid_drag(self):
+        self.drag(lambda: self.figure.root.locator(".svmlib-reset").dispatch_event("click"))
+
+    def click(self):
+        self.page.mouse.click(*self.random.choice([self.a_point(), self.anywhere()]))
+
+    def type(self):
+        for key in self.random.choices(["n", "p", "ArrowUp", "ArrowLeft", "Delete", "Enter"], k=3):
+            self.send(self.figure.canvas, "keydown", key)
+            self.send(self.figure.canvas, "keyup", key)
+
+    def play(self, moves):
+        actions = {self.slide: 7, self.drag: 6, self.choose: 2, self.press: 1, self.click: 2}
+        actions |= {self.type: 2, self.reset_in_mid_drag: 1}
+        for action in self.random.choices(list(actions), list(actions.values()), k=moves):
+            action()
+
+
+def check_monkey(notebook, figure, seed):
+    """After the monkey, nothing has failed and the figure is what a fresh one would be."""
+
+    def appearance():
+        figure.show().canvas.blur()
+        return figure.picture(), figure.readout(), figure.root.evaluate(SETTINGS)
+
+    def explorer():
+        return f"Out[{notebook.cells()[figure.cell]['execution_count']}]"
+
+    figure.root.evaluate(WATCH)
+    Monkey(figure, seed).play(MOVES)
+    figure.settle()
+    assert figure.root.evaluate("root => root.failures") == []
+    notebook.evaluate("None", after=f"_played = {explorer()}")
+    played = appearance()
+
+    notebook.run_cell(figure.cell)
+    figure.scene.wait_for()
+    with figure.answering():
+        fresh = explorer()
+        assert notebook.evaluate(f"{fresh} is _played", f"{fresh}.set(**_played.values)") == "False"
+    assert appearance() == played
