@@ -1,0 +1,92 @@
+"""Multipliers and the dual problem."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from svmlib.arrays import Array
+from svmlib.exercises.function import Case, Function
+from svmlib.exercises.kinds import Exercise, Numbers, Options
+from svmlib.language import t
+
+
+def _in_box(alpha: Array, C: float) -> bool:
+    return bool(alpha.min() >= 0 and alpha.max() <= C)
+
+
+def _balanced(alpha: Array, y: Array) -> bool:
+    return bool(abs(alpha @ y) <= 1e-6)
+
+
+def _allowed(alpha: Array, y: Array, C: float) -> bool:
+    return _in_box(alpha, C) and _balanced(alpha, y)
+
+
+def _multipliers(random: np.random.Generator) -> Iterator[Case]:
+    for pair in [(0.5, 0.5), (0.5, 0.2), (0.2, 0.5), (2, 2), (-1, -1), (0, 0), (1, 1)]:
+        yield np.array(pair, dtype=float), np.array([1, -1]), 1.0
+    # The first balances on paper, but not in floating point.
+    for triple in [(0.1, 0.2, 0.3), (-0.5, 1, 0.5), (2, 2, 4), (1, 2, 3)]:
+        yield np.array(triple, dtype=float), np.array([1, 1, -1]), 3.0
+    for n in (4, 10):
+        alpha, y = np.tile(random.uniform(0, 5, n).round(1), 2), np.repeat([1, -1], n)
+        yield alpha, y, 5.0
+        yield alpha + 1e-9 * (y > 0), y, 6.0
+        yield alpha + 0.01 * (y < 0), y, 6.0
+
+
+def exercises() -> dict[str, Exercise]:
+    return {
+        "4.1": Numbers(
+            (6, 9),
+            [
+                ((3, 9), t("3 is the best w. The Lagrangian is lowest at w = α/2, so what is α?")),
+                ((-6, 9), t("A multiplier is never negative. Subtract α(w − 3); do not add it.")),
+                ((3, 4.5), t("The objective here is w², without a half.")),
+            ],
+        ),
+        "4.2": Numbers(
+            (0.25, 0.5, 0.5, -2),
+            [
+                ((0.25, 1, 1, -5), t("The labels are missing from w = Σ αᵢyᵢxᵢ.")),
+                ((0.25, 0.5, 0.5, 2), t("Check the sign of b: it is yᵢ − w·xᵢ.")),
+                ((0.125, 0.25, 0.25, -0.5), t("Σα is 2a, and ‖w‖² has a half in front of it.")),
+            ],
+        ),
+        "4.3": Function(
+            _allowed,
+            _multipliers,
+            [
+                (lambda a, y, C: _in_box(a, C), t("The balance Σ αᵢyᵢ = 0 is not checked.")),
+                (lambda a, y, C: _balanced(a, y), t("The box 0 ≤ αᵢ ≤ C is not checked.")),
+                (
+                    lambda a, y, C: _allowed(a, y, np.inf),
+                    t("With a soft margin, no α may be above C."),
+                ),
+                (
+                    lambda a, y, C: a.max() <= C and _balanced(a, y),
+                    t("No α may be negative."),
+                ),
+                (
+                    lambda a, y, C: _in_box(a, C) and a @ y == 0,
+                    t("Rounding spoils ==. Let the sum miss 0 by up to 1e-6."),
+                ),
+                (
+                    lambda a, y, C: _in_box(a, C) and a @ y <= 1e-6,
+                    t("The sum can also be too far below 0. Take its absolute value."),
+                ),
+                (
+                    lambda a, y, C: a.min() > 0 and a.max() < C and _balanced(a, y),
+                    t("An α may be exactly 0 or exactly C."),
+                ),
+            ],
+        ),
+        "4.4": Options(
+            "c",
+            {
+                "a": t("A larger D is a higher floor, but no floor is above a line's objective."),
+                "b": t("A poor line has a higher P. Weak duality holds for every line."),
+                "c": t("For allowed multipliers D ≤ P, so these cannot be allowed."),
+            },
+        ),
+    }

@@ -1,0 +1,23 @@
+def allowed(body):
+    return f"def allowed(alpha, y, C):\n    total = sum(alpha * y)\n    return {body}"
+
+
+BOX = "all(0 <= a <= C for a in alpha)"
+
+WRONG = {
+    "4.1": {"answer = [3, 9]": "best w", "answer = [-6, 9]": "never negative"},
+    "4.2": {
+        "answer = [0.25, 1, 1, -5]": "labels are missing",
+        "answer = [0.25, 0.5, 0.5, 2]": "sign of b",
+    },
+    "4.3": {
+        allowed(BOX): "balance",
+        allowed("abs(total) < 1e-6"): "box",
+        allowed("min(alpha) >= 0 and abs(total) < 1e-6"): "above C",
+        allowed("max(alpha) <= C and abs(total) < 1e-6"): "negative",
+        allowed(f"{BOX} and alpha @ y == 0"): "Rounding",
+        allowed(f"{BOX} and total < 1e-6"): "absolute value",
+        allowed("all(0 < a < C for a in alpha) and abs(total) < 1e-6"): "exactly 0",
+    },
+    "4.4": {'answer = "a"': "no floor", 'answer = "b"': "every line"},
+}
