@@ -1,0 +1,32 @@
+def votes(winner, result="np.bincount(winners, minlength=k)"):
+    return (
+        "def count_votes(scores, k):\n"
+        f"    winners = [{winner} for s, (a, b) in zip(scores, combinations(range(k), 2))]\n"
+        f"    return {result}"
+    )
+
+
+def cost(alarm, total):
+    return (
+        "def total_cost(y, f, threshold, miss):\n"
+        f"    alarm = {alarm}\n"
+        "    fp, fn = sum(alarm[y == -1]), sum(~alarm[y == 1])\n"
+        f"    return {total}"
+    )
+
+
+WRONG = {
+    "12.1": {"answer = [0.96, 0.5, 0.25]": "divides by", "answer = [96, 25, 50]": "percentages"},
+    "12.2": {
+        votes("b if s > 0 else a"): "first class",
+        votes("a if s > 0 else b", "np.bincount(winners)"): "no votes",
+        votes("a if s > 0 else b", "np.bincount(winners).argmax()"): "the winner",
+    },
+    "12.3": {
+        cost("f > 0", "fp + miss * fn"): "not with 0",
+        cost("f > threshold", "miss * fp + fn"): "swapped",
+        cost("f > threshold", "fp + fn"): "counts the errors",
+        cost("f >= threshold", "fp + miss * fn"): "equals the threshold",
+    },
+    "12.4": {'answer = "a"': "gives a distance", 'answer = "b"': "nothing makes it match"},
+}
