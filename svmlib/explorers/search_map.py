@@ -44,15 +44,21 @@ def _in_force(setting: Setting, defaults: Setting) -> Setting:
     return {name: value for name, value in full.items() if name not in unused}
 
 
-def _ranks(values: list[Any]) -> Array:
-    """Each value's place among the distinct ones: numbers rising, then the rest as they come."""
-    distinct = sorted({value for value in values if isinstance(value, Real)})
-    ranks = []
+def distinct(values: list[Any]) -> list[Any]:
+    """A parameter's values in an axis's order: numbers rising, then the rest as they come."""
+    found: list[Any] = sorted({value for value in values if isinstance(value, Real)})
     for value in values:
-        if value not in distinct:
-            distinct.append(value)
-        ranks.append(distinct.index(value))
-    return np.array(ranks)
+        if value not in found:  # dicts cannot go in a set
+            found.append(value)
+    return found
+
+
+def _ranks(values: list[Any]) -> Array:
+    return np.array(list(map(distinct(values).index, values)))
+
+
+def _varies(name: str, settings: list[Setting]) -> bool:
+    return len(distinct([one[name] for one in settings if name in one])) > 1
 
 
 def _positions(settings: list[Setting], names: list[str]) -> tuple[Array, list[str]]:
@@ -62,10 +68,15 @@ def _positions(settings: list[Setting], names: list[str]) -> tuple[Array, list[s
     ranks = np.column_stack([_ranks([one.get(name, "") for one in settings]) for name in names])
     _, firsts, places = np.unique(ranks, axis=0, return_index=True, return_inverse=True)
     prefixes = {name: f"{_SYMBOLS[name]}=" for name in names if len(names) > 1 and _SYMBOLS[name]}
-    texts = [
-        " ".join(prefixes.get(name, "") + _written(one[name]) for name in names if name in one)
-        for one in (settings[first] for first in firsts)
-    ]
+    texts = []
+    for one in (settings[first] for first in firsts):
+        shown = [name for name in names if name in one]
+        if "kernel" in names:  # Room is short, so leave out what is fixed for this kernel.
+            same = [
+                settings[first] for first in firsts if settings[first]["kernel"] == one["kernel"]
+            ]
+            shown = [name for name in shown if name == "kernel" or _varies(name, same)]
+        texts.append(" ".join(prefixes.get(name, "") + _written(one[name]) for name in shown))
     return places.ravel(), [text or "–" for text in texts]
 
 
@@ -98,11 +109,7 @@ class ScoreMap:
     def of(cls, result: SearchResult) -> "ScoreMap":
         defaults = SVM().get_params()
         settings = [_in_force(setting, defaults) for setting in result.table["params"]]
-        varying = [
-            name
-            for name in _SYMBOLS
-            if _ranks([one[name] for one in settings if name in one]).any()
-        ]
+        varying = [name for name in _SYMBOLS if _varies(name, settings)]
         across, up = varying[:1] or ["C"], varying[1:]
         column, columns = _positions(settings, across)
         while True:
@@ -133,7 +140,9 @@ class ScoreMap:
         marks.append(Line(outlines([self.best], 0.06), "accent", 4, label=t("best")))
         if wide >= 40 and high >= 19:
             for (y, x), score in np.ndenumerate(self.scores):
-                text = "–" if np.isnan(score) else f"{score:.{3 if wide >= 56 else 2}f}"
+                # Two decimals would show near misses as ties, so a narrow cell drops the 0.
+                text = "–" if np.isnan(score) else f"{score:.3f}"
+                text = text if wide >= 56 else text.removeprefix("0")[:4]
                 ink: Colour = "black" if score > (scale.low + scale.high) / 2 else "white"
                 ink = "muted" if np.isnan(score) else ink
                 marks.append(Text((x, y), text, ink, 15 if wide >= 46 else 14, halo=False))
@@ -144,11 +153,33 @@ class ScoreMap:
         return Panel(x_axis, y_axis, [*marks, *extra], **options)
 
 
+def _edge_notice(result: SearchResult) -> str:
+    """Where the winner is on an edge, and whether the scores have gone flat there."""
+    best = result.best_params
+    rising = [
+        name
+        for name in result.on_edge
+        if not any(tie != best and tie | {name: best[name]} == best for tie in result.ties)
+    ]
+    if rising:
+        return t(
+            "The best setting is on the grid's edge in {names}. A wider grid may do better.",
+            names=", ".join(rising),
+        )
+    if result.on_edge:
+        return t(
+            "The best setting is on the grid's edge in {names}, but another value does as well.",
+            names=", ".join(result.on_edge),
+        )
+    return ""
+
+
 def search_picture(result: SearchResult) -> Still:
     """The mean validation score of every setting, with the winner and its ties framed."""
     grid = ScoreMap.of(result)
     readout = {t("best score"): f"{result.best_score:.3f}"}
-    readout |= {name: _written(value) for name, value in result.best_params.items()}
+    used = _in_force(result.best_params, SVM().get_params())
+    readout |= {name: _written(used[name]) for name in result.best_params if name in used}
     tied = len(result.ties) > 1
     if tied:
         readout[t("settings that tie")] = str(len(result.ties))
@@ -159,12 +190,6 @@ def search_picture(result: SearchResult) -> Still:
         remarks.append(t("Each cell shows its best over: {names}.", names=", ".join(grid.folded)))
     if np.isnan(grid.scores).any():
         remarks.append(t("A blank cell was not tried, or has no solution."))
-    notice = ""
-    if result.on_edge:
-        notice = t(
-            "The best setting is on the grid's edge in {names}. A wider grid may do better.",
-            names=", ".join(result.on_edge),
-        )
     ticks = min(max(text_width(text, TICK_SIZE) for text in grid.rows), _WIDEST_TICK)
     panel = grid.panel(490 - max(ticks, 24), 378)
     description = t(
@@ -172,4 +197,4 @@ def search_picture(result: SearchResult) -> Still:
         count=len(result.table),
         score=result.best_score,
     )
-    return Still(Scene([panel], readout, " ".join(remarks), notice), description)
+    return Still(Scene([panel], readout, " ".join(remarks), _edge_notice(result)), description)

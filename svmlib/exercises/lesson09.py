@@ -1,0 +1,76 @@
+"""Validation, scaling and grid search."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from svmlib.arrays import Array
+from svmlib.exercises.function import Case, Function
+from svmlib.exercises.kinds import Exercise, Numbers, Options, Played
+from svmlib.language import t
+
+
+def _scaled(X: Array, mean: Array, spread: Array) -> Array:
+    return (X - mean) / np.where(spread == 0, 1, spread)
+
+
+def _standardise(X_fit: Array, X_held: Array) -> Array:
+    return _scaled(X_held, X_fit.mean(axis=0), X_fit.std(axis=0))
+
+
+def _folds(random: np.random.Generator) -> Iterator[Case]:
+    yield np.array([[1.0], [5.0]]), np.array([[7.0], [4.0]])
+    yield np.array([[0.0, 10.0], [4.0, 30.0]]), np.array([[6.0, 0.0], [1.0, 25.0]])
+    yield np.array([[1.0, 3.0], [2.0, 3.0], [6.0, 3.0]]), np.array([[2.0, 5.0], [4.0, 2.0]])
+    for n, held, features in [(9, 1, 2), (8, 3, 3), (40, 10, 5)]:
+        X = random.normal(2, 10.0 ** np.arange(features), (n + held, features)).round(1)
+        yield X[:n], X[n:]
+
+
+def exercises() -> dict[str, Exercise]:
+    own_numbers = t("Take the mean and standard deviation from X_fit, not from X_held.")
+    one_fold = t("Compare the means of the rows, not the best single fold.")
+    return {
+        "9.1": Numbers(
+            (1, 0.85, 13),
+            [
+                ((1, 0.85, 12), t("One fit is missing: the winner on the whole training set.")),
+                ((1, 0.85, 5), t("Each setting is fitted once for each fold.")),
+                ((10, 0.95, 13), one_fold),
+                ((10, 0.95, 12), one_fold),
+            ],
+        ),
+        "9.2": Function(
+            _standardise,
+            _folds,
+            [
+                (lambda fit, held: _standardise(held, held), own_numbers),
+                (lambda fit, held: (held - held.mean(axis=0)) / held.std(axis=0), own_numbers),
+                (
+                    lambda fit, held: _standardise(np.vstack([fit, held]), held),
+                    t("The held-out rows must have no part in the mean or standard deviation."),
+                ),
+                (
+                    lambda fit, held: (held - fit.mean(axis=0)) / fit.std(axis=0),
+                    t("A constant column has standard deviation 0. Divide it by 1 instead."),
+                ),
+                (
+                    lambda fit, held: _scaled(held, fit.mean(), fit.std()),
+                    t("Each column needs its own mean and standard deviation: use axis=0."),
+                ),
+                (
+                    lambda fit, held: _scaled(held, fit.mean(axis=0), fit.var(axis=0)),
+                    t("Divide by the standard deviation, not by its square, the variance."),
+                ),
+            ],
+        ),
+        "9.3": Played(),
+        "9.4": Options(
+            "c",
+            {
+                "a": t("The scaler was right: it must learn from the training set alone."),
+                "b": t("Training accuracy would pick the setting that overfits most."),
+                "c": t("The best of 36 scores owes something to luck on those very points."),
+            },
+        ),
+    }
