@@ -105,11 +105,11 @@ def rows() -> Iterator[Row]:
     with chromium() as browser, running_lab(browser) as lab:
         peer = _plain_slider(lab, f"%matplotlib widget\n{_PEER}ipympl_figure(X, y, gamma=1)")
         explore = "svmlib.explore(X, y, kernel='rbf', gamma=1)"
-        goals = {"must": 3, "goal": 4, "agreed": _same_boundary()}
-        yield Row("explore, 200 points, RBF: key press", _plain_slider(lab, explore), peer, **goals)
+        headline = partial(Row, peer=peer, must=3, goal=4, agreed=_same_boundary())
+        yield headline("explore, 200 points, RBF: key press", _plain_slider(lab, explore))
         drags = _drag(next(_start(lab.open_cells([_SETUP, explore])).figures()))
         lab.close_notebooks()
-        yield Row("explore, 200 points, RBF: drag", median(drags), peer, **goals)
+        yield headline("explore, 200 points, RBF: drag", median(drags))
         yield Row("empty round trip", _plain_slider(lab, f"{_PEER}empty_round_trip()"), peer)
 
         for lesson in lessons():

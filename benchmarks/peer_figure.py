@@ -20,7 +20,7 @@ def ipympl_figure(X: Array, y: Array, gamma: float) -> ipywidgets.Widget:
     low, high = X.min(axis=0) - 0.5, X.max(axis=0) + 0.5
     xs, ys = np.meshgrid(*np.linspace(low, high, 30).T)
     grid = np.column_stack([xs.ravel(), ys.ravel()])
-    axes.scatter(*X.T, c=y, zorder=2)
+    axes.scatter(X[:, 0], X[:, 1], c=y, zorder=2)
     rings = axes.scatter([], [], s=120, facecolors="none", edgecolors="black", zorder=3)
     contours: list[Any] = []
     (slider,) = c_slider().widgets()
