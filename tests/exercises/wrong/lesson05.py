@@ -1,0 +1,19 @@
+def offset(body):
+    return (
+        "def offset(X, y, alpha, C):\n"
+        "    each, free = y - X @ X.T @ (alpha * y), (alpha > 0) & (alpha < C)\n"
+        f"    return {body}"
+    )
+
+
+WRONG = {
+    "5.1": {"answer = [0, 0, 2, 2.5]": "still a violator", "answer = [0, 2, 2, 1]": "balance"},
+    "5.2": {
+        offset("each[alpha > 0].mean()"): "all the support vectors",
+        offset("each.mean()"): "all the points",
+        offset("each[free].mean() if free.any() else np.nan"): "No point is free",
+        offset("each[free][0] if free.any() else each[alpha > 0].mean()"): "smallest input",
+    },
+    "5.3": {"game.set(point=[(3, 1)])": "two points", "game.set(point=[(-3, 1)])": "points push"},
+    "5.4": {'answer = "b"': "only ones", 'answer = "c"': "price"},
+}
