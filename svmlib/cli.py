@@ -56,6 +56,6 @@ def main(arguments: list[str] | None = None) -> None:
             f"Could not copy the course: {error}\n"
             "Name a folder that you can write to: svmlib lab FOLDER"
         ) from error
-    print(f"The course is in {options.folder}. {describe(report)}", flush=True)
+    print(f"The course is in {options.folder.resolve()}\n{describe(report)}", flush=True)
     if not options.copy_only:
         _serve(options.folder, options.lang, options.port, options.no_browser)

@@ -53,16 +53,21 @@ def notebook7(trial: Trial) -> None:
 
 
 def awkward(trial: Trial) -> None:
-    """Spaces and Japanese in every path, an ASCII locale, and a package that cannot be written."""
-    locale = {"LANG": "C", "LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    """A read-only package: under a Japanese name, and then in an ASCII locale.
+
+    Not both at once, since threadpoolctl, and so scikit-learn, then fails on its own path.
+    """
+    ascii_only = {"LANG": "C", "LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
     # Root may write anywhere, so it hands the lessons to a user who may not.
     # That user cannot reach a Python in root's home either.
     user, python = (NOBODY, "/usr/bin/python3") if os.geteuid() == 0 else (None, sys.executable)
     trial.folder.chmod(0o755)
-    trial = Trial(trial.folder / "私の 講義 folder", trial.lessons, locale, user)
-    trial.pip_install(trial.wheel(), python=python)
-    call("chmod", "-R", "a-w", trial.environment)
-    trial.use()
+    built = trial.wheel()
+    for name, variables in {"私の 講義 folder": {}, "ascii locale": ascii_only}.items():
+        each = Trial(trial.folder / name, trial.lessons, variables, user)
+        each.pip_install(built, python=python)
+        call("chmod", "-R", "a-w", each.environment)
+        each.use()
 
 
 WAYS: dict[str, Callable[[Trial], None]] = {

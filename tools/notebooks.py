@@ -71,12 +71,13 @@ def check_outputs(notebook: NotebookNode) -> None:
                 )
 
 
-def refresh(path: Path) -> None:
+def refresh(path: Path, run: bool = True) -> None:
     """Run the notebook at `path` and save it. If it fails, the file stays as it was."""
     notebook = read(path)
     if path.resolve().parent.name != "ja":  # A Japanese lesson's cells follow the English ones.
         split_prose(notebook)
-    execute(notebook, path.parent)
+    if run:
+        execute(notebook, path.parent)
     stabilise(notebook)
     check_outputs(notebook)
     write(notebook, path)
@@ -87,11 +88,15 @@ def refresh(path: Path) -> None:
 def main(arguments: list[str] | None = None) -> int:
     parser = argparse.ArgumentParser(prog="python -m tools.notebooks", description=__doc__)
     parser.add_argument("paths", nargs="*", type=Path, help="default: every lesson")
+    parser.add_argument(
+        "--no-run", action="store_true", help="keep the outputs, after a prose edit"
+    )
+    options = parser.parse_args(arguments)
     failed = False
-    for path in parser.parse_args(arguments).paths or all_lessons():
+    for path in options.paths or all_lessons():
         start = time.perf_counter()
         try:
-            refresh(path)
+            refresh(path, run=not options.no_run)
         except (CellExecutionError, CellTimeoutError, LessonError, OSError) as error:
             print(f"FAILED, not saved: {path}\n{error}", file=sys.stderr)
             failed = True
