@@ -1,0 +1,91 @@
+"""Feature maps."""
+
+from collections.abc import Callable, Iterable, Iterator
+from itertools import combinations, combinations_with_replacement, product
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from svmlib.arrays import Array
+from svmlib.exercises.function import Case, Function
+from svmlib.exercises.kinds import Exercise, Numbers, Options, same_numbers
+from svmlib.language import t
+
+
+def _products(X: Array, pairs: Iterable[tuple[int, ...]]) -> Array:
+    return np.column_stack([X[:, i] * X[:, j] for i, j in pairs])
+
+
+def _pair_products(X: Array) -> Array:
+    return _products(X, combinations_with_replacement(range(X.shape[1]), 2))
+
+
+def _in_any_order(result: ArrayLike, X: Array) -> bool:
+    given, expected = np.asarray(result, dtype=float), _pair_products(X)
+    return same_numbers(given[:, given[0].argsort()], expected[:, expected[0].argsort()])
+
+
+def _points(random: np.random.Generator) -> Iterator[Case]:
+    # Primes in the first row make every product different, so that columns can be told apart.
+    primes = np.array([2.0, 3, -5, 7, 11])
+    yield (primes[None, :2],)
+    for n, p in [(3, 1), (2, 3), (6, 5)]:
+        yield (np.vstack([primes[:p], random.normal(0, 2, (n - 1, p)).round(1)]),)
+
+
+def _choosing(pairs: Callable[[range], Iterable[tuple[int, ...]]]) -> Callable[[Array], Array]:
+    return lambda X: _products(X, pairs(range(X.shape[1])))
+
+
+def exercises() -> dict[str, Exercise]:
+    return {
+        "6.1": Numbers(
+            (5, -3, 4),
+            [
+                ((6, -2, 5), t("The offset is missing. Add b to each score.")),
+                ((1, 1, -2), t("The third feature is missing. Map each point before scoring it.")),
+                ((5, -3, -8), t("The product of two negative coordinates is positive.")),
+                ((1, -1, 1), t("Those are the predicted labels. Give the scores themselves.")),
+            ],
+        ),
+        "6.2": Numbers(
+            (-2, 0, -3),
+            [
+                ((-2, 0, -1), t("The equation of a circle holds the radius squared.")),
+                (
+                    (-2, 0, -4),
+                    t("Multiplying out (x₁ − 1)² also leaves a constant, which joins b."),
+                ),
+                ((2, 0, -3), t("That circle is centred on (−1, 0). Check the sign of w₁.")),
+                ((-2, 0, 3), t("Check the sign of b: the score must be negative at the centre.")),
+            ],
+        ),
+        "6.3": Function(
+            _pair_products,
+            _points,
+            [
+                (
+                    _choosing(lambda columns: product(columns, columns)),
+                    t("x₁x₂ and x₂x₁ are the same feature. Keep each product once."),
+                ),
+                (
+                    _choosing(lambda columns: combinations(columns, 2)),
+                    t("The squares are missing. A feature may be paired with itself."),
+                ),
+                (np.square, t("Those are only the squares. Add the products such as x₁x₂.")),
+                (
+                    lambda X: _pair_products(X).T,
+                    t("Rows and columns are swapped. Each point keeps its own row."),
+                ),
+            ],
+            accepts=_in_any_order,
+        ),
+        "6.4": Options(
+            "c",
+            {
+                "a": t("The points still lie on one flat sheet, however many dimensions hold it."),
+                "b": t("C prices slack. It cannot change which shapes the boundary can take."),
+                "c": t("A weighted sum of linear features is linear. A map must bend the sheet."),
+            },
+        ),
+    }

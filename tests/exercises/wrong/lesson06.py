@@ -1,0 +1,16 @@
+def products(partners):
+    columns = f"[X[:, i] * X[:, j] for i in range(p) for j in {partners}]"
+    return f"def pair_products(X):\n    p = X.shape[1]\n    return np.column_stack({columns})"
+
+
+WRONG = {
+    "6.1": {"answer = [6, -2, 5]": "Add b", "answer = [1, 1, -2]": "third feature"},
+    "6.2": {"answer = [-2, 0, -1]": "radius squared", "answer = [2, 0, -3]": "sign of w₁"},
+    "6.3": {
+        products("range(p)"): "each product once",
+        products("range(i + 1, p)"): "squares are missing",
+        products("[i]"): "only the squares",
+        products("range(i, p)") + ".T": "swapped",
+    },
+    "6.4": {'answer = "a"': "flat sheet", 'answer = "b"': "prices slack"},
+}
