@@ -1,0 +1,106 @@
+"""The kernel trick."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from svmlib import kernels
+from svmlib.arrays import Array
+from svmlib.exercises.function import Case, Function
+from svmlib.exercises.kinds import Exercise, Numbers, Options, same_numbers
+from svmlib.language import t
+
+
+def _cubic_products(X: Array, factor: float) -> Array:
+    x1, x2 = X.T
+    return np.column_stack([x1**3, factor * x1**2 * x2, factor * x1 * x2**2, x2**3])
+
+
+def _cubic_map(X: Array) -> Array:
+    return _cubic_products(X, np.sqrt(3))
+
+
+def _has_cubic_kernel(result: ArrayLike, X: Array) -> bool:
+    mapped = np.asarray(result, dtype=float)
+    return same_numbers(mapped @ mapped.T, (X @ X.T) ** 3)
+
+
+def _points(random: np.random.Generator) -> Iterator[Case]:
+    yield (np.array([[1.0, 2.0]]),)
+    yield (np.array([[0.0, 0.0], [-1.0, 3.0]]),)
+    for n in (3, 12):
+        yield (random.normal(0, 2, (n, 2)).round(1),)
+
+
+def _kernel_width(gram: Array, alpha: Array, y: Array) -> float:
+    return float(2 / np.sqrt((alpha * y) @ gram @ (alpha * y)))
+
+
+def _duals(random: np.random.Generator) -> Iterator[Case]:
+    yield np.array([[9.0, 4.0], [4.0, 4.0]]), np.array([0.4, 0.4]), np.array([1, -1])
+    for half in (2, 3, 8):
+        X, alpha = random.normal(0, 1, (2 * half, 2)).round(1), random.uniform(0.1, 1, half)
+        alpha[1] = 0
+        yield (
+            kernels.polynomial(X, X, 1, 2, 1),
+            np.tile(alpha.round(1), 2),
+            np.repeat([1, -1], half),
+        )
+
+
+def exercises() -> dict[str, Exercise]:
+    return {
+        "7.1": Numbers(
+            2,
+            [
+                (4, t("The labels are missing. Each kernel value is multiplied by αᵢyᵢ.")),
+                (3, t("The offset is missing. Add b to each score.")),
+                (1, t("Give the score, not the label, and add 1 to xᵀz before squaring.")),
+                (-0.5, t("The square is missing from the kernel.")),
+                (11, t("The multipliers are missing. Each kernel value is multiplied by αᵢyᵢ.")),
+            ],
+        ),
+        "7.2": Function(
+            _cubic_map,
+            _points,
+            [
+                (
+                    lambda X: _cubic_products(X, 1),
+                    t("The products are right, but the two mixed ones need a factor."),
+                ),
+                (
+                    lambda X: _cubic_products(X, 3),
+                    t("A factor enters twice, once with x and once with z. Use √3, not 3."),
+                ),
+                (lambda X: X**3, t("The mixed products, such as x₁²x₂, are missing.")),
+            ],
+            accepts=_has_cubic_kernel,
+        ),
+        "7.3": Function(
+            _kernel_width,
+            _duals,
+            [
+                (
+                    lambda gram, alpha, y: _kernel_width(gram, alpha, abs(y)),
+                    t("The labels are missing. w is built from αᵢyᵢ, not from αᵢ alone."),
+                ),
+                (
+                    lambda gram, alpha, y: _kernel_width(gram, alpha, y) ** 2 / 2,
+                    t("The double sum is ‖w‖². Take its square root."),
+                ),
+                (
+                    lambda gram, alpha, y: _kernel_width(gram, alpha, y) / 2,
+                    t("1/‖w‖ reaches from the boundary to one edge. The width is twice that."),
+                ),
+            ],
+        ),
+        "7.4": Options(
+            "a",
+            {
+                "a": t("The map has 10 numbers for each point. The Gram matrix has a million."),
+                "b": t("(xᵀz + 1)² is a kernel for any number of features."),
+                "c": t("The trick is exact: the kernel and its map give the same scores."),
+            },
+        ),
+    }
