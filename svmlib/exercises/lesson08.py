@@ -1,0 +1,107 @@
+"""The usual kernels, and what makes one valid."""
+
+from collections.abc import Callable, Iterator
+
+import numpy as np
+
+from svmlib import kernels
+from svmlib.arrays import Array
+from svmlib.exercises.function import Case, Function
+from svmlib.exercises.kinds import Exercise, Numbers, Options
+from svmlib.language import t
+
+
+def _scorer(bump: Callable[[Array, float], Array]) -> Callable[..., float]:
+    """The score, where `bump` gives the kernel's value from a distance and σ."""
+
+    def bump_score(x: Array, vectors: Array, weights: Array, b: float, sigma: float) -> float:
+        return float(weights @ bump(np.linalg.norm(vectors - x, axis=1), sigma) + b)
+
+    return bump_score
+
+
+_bump_score = _scorer(lambda r, sigma: np.exp(-(r**2) / (2 * sigma**2)))
+
+
+def _models(random: np.random.Generator) -> Iterator[Case]:
+    yield np.array([0.0]), np.array([[0.0], [2.0]]), np.array([1.0, -1.0]), 0.5, 2.0
+    for n, p, sigma in [(3, 2, 0.5), (4, 2, 1.0), (12, 5, 3.0)]:
+        points, weights = random.normal(0, 1, (n + 1, p)).round(1), random.normal(0, 1, n).round(1)
+        yield points[0], points[1:], weights, round(random.normal(), 1), sigma
+
+
+def _is_psd(G: Array) -> bool:
+    return bool(np.linalg.eigvalsh(G).min() > -1e-8)
+
+
+def _matrices(random: np.random.Generator) -> Iterator[Case]:
+    for rows in [[[1, 2], [2, 1]], [[2, -1], [-1, 2]], [[1, 1], [1, 1]], [[1, 0], [0, -1e-12]]]:
+        yield (np.array(rows, dtype=float),)
+    yield (2 - np.eye(3),)  # two negative eigenvalues, so its determinant is positive
+    X = random.normal(0, 1, (6, 2)).round(1)
+    yield from [(kernels.rbf(X, X, 1),), (kernels.sigmoid(X, X, 1, 0),), (X @ X.T,)]
+
+
+def exercises() -> dict[str, Exercise]:
+    sigma_for_gamma = t("You have used σ for γ. They run opposite ways: γ = 1/(2σ²).")
+    no_two = t("The 2 is missing: γ = 1/(2σ²).")
+    no_square = t("σ must be squared: γ = 1/(2σ²).")
+    plain_distance = t("The RBF kernel takes the squared distance, not the distance.")
+    entries = t("That tests the entries. It is the eigenvalues that must not be negative.")
+    rounding = t("An eigenvalue of 0 is allowed, and rounding may put it just below 0.")
+    return {
+        "8.1": Numbers(
+            (0.125, np.exp(-1)),
+            [
+                ((2, np.exp(-16)), sigma_for_gamma),
+                ((2, 0), sigma_for_gamma),
+                ((2, np.exp(-1)), sigma_for_gamma),
+                ((0.25, np.exp(-2)), t("Check γ = 1/(2σ²): it needs both the 2 and the square.")),
+                ((0.125, np.exp(-(8**0.5) / 8)), plain_distance),
+                ((0.125, np.e), t("The minus sign is missing. An RBF value is never above 1.")),
+            ],
+        ),
+        "8.2": Function(
+            _bump_score,
+            _models,
+            [
+                (_scorer(lambda r, sigma: np.exp(-sigma * r**2)), sigma_for_gamma),
+                (_scorer(lambda r, sigma: np.exp(-(r**2) / sigma**2)), no_two),
+                (_scorer(lambda r, sigma: np.exp(-(r**2) / (2 * sigma))), no_square),
+                (_scorer(lambda r, sigma: np.exp(-r / (2 * sigma**2))), plain_distance),
+                (
+                    _scorer(lambda r, sigma: np.exp(-(r**2) / 2 * sigma**2)),
+                    t("Put brackets round 2σ². Without them, Python multiplies by σ²."),
+                ),
+                (
+                    lambda x, vectors, weights, b, sigma: _bump_score(
+                        x, vectors, weights, 0, sigma
+                    ),
+                    t("The offset is missing. Add b to each score."),
+                ),
+            ],
+        ),
+        "8.3": Function(
+            _is_psd,
+            _matrices,
+            [
+                (lambda G: (G > -1e-8).all(), entries),
+                (lambda G: (G >= 0).all(), entries),
+                (lambda G: np.linalg.eigvalsh(G).min() >= 0, rounding),
+                (lambda G: np.linalg.eigvalsh(G).min() > 0, rounding),
+                (lambda G: np.linalg.eigvalsh(G).min() > 1e-8, rounding),
+                (
+                    lambda G: np.linalg.eigvalsh(G).max() > -1e-8,
+                    t("Every eigenvalue must pass, so test the smallest."),
+                ),
+            ],
+        ),
+        "8.4": Options(
+            "b",
+            {
+                "a": t("Positive values are not enough. Try the Gram matrix of two points."),
+                "b": t("Two points at a distance r give the eigenvalues r and −r."),
+                "c": t("The linear kernel is valid, and takes values of any size and sign."),
+            },
+        ),
+    }

@@ -1,0 +1,32 @@
+def score(exponent, offset="b"):
+    return (
+        "def bump_score(x, vectors, weights, b, sigma):\n"
+        "    squared = ((vectors - x) ** 2).sum(axis=1)\n"
+        f"    return weights @ np.exp({exponent}) + {offset}"
+    )
+
+
+def psd(test):
+    return f"def is_psd(G):\n    values = np.linalg.eigvalsh(G)\n    return {test}"
+
+
+WRONG = {
+    "8.1": {
+        "answer = [2, 1.13e-7]": "σ for γ",
+        "answer = [0.25, 0.135]": "both the 2 and the square",
+        "answer = [0.125, 0.702]": "squared distance",
+    },
+    "8.2": {
+        score("-sigma * squared"): "σ for γ",
+        score("-squared / sigma**2"): "2 is missing",
+        score("-squared / 2 * sigma**2"): "brackets",
+        score("-np.sqrt(squared) / (2 * sigma**2)"): "squared distance",
+        score("-squared / (2 * sigma**2)", 0): "Add b",
+    },
+    "8.3": {
+        psd("G.min() >= 0"): "tests the entries",
+        psd("all(values >= 0)"): "rounding",
+        psd("any(values > -1e-8)"): "test the smallest",
+    },
+    "8.4": {'answer = "a"': "not enough", 'answer = "c"': "linear kernel"},
+}
