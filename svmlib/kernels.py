@@ -10,8 +10,9 @@ from svmlib.arrays import Array
 
 NAMES = ("linear", "poly", "rbf", "sigmoid")
 
-# exp(-200) is zero for every purpose. Going lower makes denormal numbers, which are slow.
-_LOWEST_EXPONENT = -200.0
+# The RBF's exponent is clamped, since denormal numbers are slow. A solver multiplies kernel values
+# together and needs the headroom. A prediction far from all points may hang on the very smallest.
+FIT_FLOOR, PREDICT_FLOOR = -200.0, -690.0
 _BLOCK_ENTRIES = 2**15  # a block of kernel values this size stays in the processor's cache
 
 
@@ -58,7 +59,10 @@ class Kernel:
                 f"The points have shapes {X.shape} and {Z.shape}. "
                 "Pass two tables with one point a row and the same number of columns."
             )
-        return self.between(X, Z).matrix()
+        gram = self.between(X, Z).matrix()
+        if self.kind == "rbf" and X is Z:
+            np.fill_diagonal(gram, 1.0)  # exactly, which rounding in the distances would spoil
+        return gram
 
     @property
     def always_valid(self) -> bool:
@@ -87,10 +91,10 @@ class Kernel:
             left[:, 2:], right[1], right[2:] = X, self.coef0, self.gamma * Z.T
         return Pairs(self, left, right)
 
-    def finish(self, values: Array) -> Array:
+    def finish(self, values: Array, floor: float = FIT_FLOOR) -> Array:
         """The second stage, in place."""
         if self.kind == "rbf":
-            np.exp(values.clip(_LOWEST_EXPONENT, 0.0, out=values), out=values)
+            np.exp(values.clip(floor, 0.0, out=values), out=values)
         elif self.kind == "sigmoid":
             np.tanh(values, out=values)
         elif self.kind == "poly" and self.degree == 0:
@@ -104,10 +108,12 @@ class Kernel:
                     values *= base
         return values
 
-    def weighted_sum(self, X: Array, Z: Array, weights: Array) -> Array:
+    def weighted_sum(
+        self, X: Array, Z: Array, weights: Array, floor: float = PREDICT_FLOOR
+    ) -> Array:
         """Σⱼ weightsⱼ K(x, zⱼ) for every row x of `X`, without holding the whole Gram matrix."""
         total = np.empty((len(X), *weights.shape[1:]))
-        for part, block in self.between(X, Z).blocks():
+        for part, block in self.between(X, Z).blocks(floor=floor):
             np.dot(block, weights, out=total[part])
         return total
 
@@ -125,7 +131,9 @@ class Pairs:
         right = self.right if columns is None else self.right.take(columns, axis=1)
         return Pairs(self.kernel, self.left.take(rows, axis=0), right)
 
-    def blocks(self, out: Array | None = None) -> Iterator[tuple[slice, Array]]:
+    def blocks(
+        self, out: Array | None = None, floor: float = FIT_FLOOR
+    ) -> Iterator[tuple[slice, Array]]:
         """The matrix a few rows at a time. Without `out`, each block overwrites the last."""
         rows, (features, columns) = len(self.left), self.right.shape
         height = max(_BLOCK_ENTRIES // max(columns, 1), min(features, 128), 4)
@@ -137,7 +145,7 @@ class Pairs:
             if callable(self.kernel.kind):
                 block[:] = _checked(self.kernel.kind(left, self.right.T), block.shape)
             else:
-                self.kernel.finish(np.matmul(left, self.right, out=block))
+                self.kernel.finish(np.matmul(left, self.right, out=block), floor)
             yield part, block
 
     def matrix(self, out: Array | None = None) -> Array:

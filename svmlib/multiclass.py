@@ -21,8 +21,9 @@ def class_pairs(codes: Array) -> Iterator[tuple[int, int, Array, Array]]:
 
 def cast_votes(votes: Array, first: int, second: int, decisions: Array) -> None:
     """Add one machine's votes. As in `SVC`, a decision of exactly 0 goes to the second class."""
-    votes[first] += decisions < 0
-    votes[second] += decisions >= 0
+    negative = decisions < -1e-295  # anything nearer to 0 comes from the RBF's clamp alone
+    votes[first] += negative
+    votes[second] += ~negative
 
 
 class OneVsOneSVM(KernelClassifier):

@@ -1,7 +1,8 @@
 """Score every setting on every fold, sharing all the work that can be shared."""
 
+import warnings
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import ExitStack
 from dataclasses import replace
 from functools import cache
@@ -11,6 +12,7 @@ from typing import Any
 
 import numpy as np
 from joblib import Parallel, delayed, effective_n_jobs
+from sklearn.exceptions import ConvergenceWarning
 from threadpoolctl import ThreadpoolController
 
 from svmlib import validation
@@ -25,8 +27,7 @@ Fold = tuple[Array, Array]
 # Settings that differ only in C: their kernel, their class weights, and their places by rising C.
 Family = tuple[Kernel, tuple[float, ...], list[int]]
 
-import os
-_THREAD_ROWS = int(os.environ.get("TR",400))  # in smaller fits, threads mostly wait for Python's lock
+_THREAD_ROWS = 400  # in smaller fits, threads mostly wait for Python's lock
 _LEAST_ENTRIES = 7_000_000  # the share of memory below which a thread would crawl
 
 _thread_pools = cache(ThreadpoolController)
@@ -54,11 +55,15 @@ class Scorer:
         ]
         workers = self._workers(n_jobs)
         with ExitStack() as stack:
+            # Solvers change the warning filters, which threads share, so restore them at the end.
+            stack.enter_context(
+                warnings.catch_warnings(action="ignore", category=ConvergenceWarning)
+            )
             stack.enter_context(_thread_pools().limit(limits=1, user_api="blas"))
             advance = stack.enter_context(progress_bar(sum(fits), shown=progress))
             pool = Parallel(workers, backend="threading", return_as="generator", batch_size=1)
             results = pool(self._tasks(points_of, MAX_ENTRIES // workers))
-            stack.callback(self._stop.set)
+            stack.callback(self._cancel, results)
             for fold, (_, test) in enumerate(self._folds):
                 votes = np.zeros((len(self._classes), len(self._settings), len(test)), np.int16)
                 while fits[fold]:
@@ -73,6 +78,12 @@ class Scorer:
                     advance(len(places))
                 self.scores[:, fold] += _score(votes.argmax(axis=0), self._codes[test], scoring)
             next(results, None)
+
+    def _cancel(self, results: Generator[Any, None, None]) -> None:
+        """End whatever is still running, as after an interrupt."""
+        self._stop.set()
+        warnings.filterwarnings("ignore", module="joblib")  # it would count the cancelled tasks
+        results.close()
 
     def _workers(self, n_jobs: int | None) -> int:
         rows = int(np.sort(np.bincount(self._codes))[-2:].sum())

@@ -6,11 +6,12 @@ import numpy as np
 
 from svmlib.arrays import Array
 from svmlib.kernels import Kernel
-from svmlib.solvers.indefinite import is_indefinite, solve_indefinite
+from svmlib.solvers.libsvm import is_indefinite, solve_indefinite
 from svmlib.solvers.interior import solve_dual, solve_primal
-from svmlib.solvers.solution import NotSeparableError, Solution, certify
+from svmlib.solvers.solution import NotSeparableError, Solution, better, certify
 
-SMALL_ROWS = 500
+_LIGHT_ROWS = 500
+_LARGEST = 1e100
 # A bound on the cache of kernel rows, and on a working set's Gram matrix: 480 MB each.
 MAX_ENTRIES = 60_000_000
 
@@ -37,12 +38,10 @@ def solve(kernel: Kernel, X: Array, y: Array, upper: Array) -> Solution:
 
 def check_range(kernel: Kernel, X: Array) -> None:
     """Refuse points on which the solvers' arithmetic would overflow."""
-    largest = max(X.max(), -X.min())
-    if kernel.kind == "poly" and largest < 1e50:
-        base = kernel.gamma * np.einsum("ij,ij->i", X, X).max() + abs(kernel.coef0)
-        largest = base if base > 10 ** (100 / max(kernel.degree, 1)) else 0
-        largest = np.inf if largest else 0
-    if largest >= 1e50:
+    squares = float(np.einsum("ij,ij->i", X, X).max())
+    base = kernel.gamma * squares + abs(kernel.coef0)
+    power = kernel.degree if kernel.kind == "poly" else 1
+    if not (squares < _LARGEST and base < _LARGEST ** (1 / max(power, 1))):
         raise ValueError(
             "The kernel's values are too large to compute with. Scale the features, for example "
             "with StandardScaler, or lower gamma or the degree."
@@ -50,23 +49,26 @@ def check_range(kernel: Kernel, X: Array) -> None:
 
 
 def _is_light(kernel: Kernel, X: Array) -> bool:
-    """Whether to do without compiled code. Whatever a live figure can draw never waits for it."""
+    """Whether to do without compiled code. What a live figure can draw never waits for it."""
     rows, features = X.shape
-    few = features <= (30 if kernel.kind == "linear" else 3)
-    return rows < 100 or (rows <= SMALL_ROWS and (few or callable(kernel.kind)))
+    return rows < 100 or (rows <= _LIGHT_ROWS and (features <= 3 or callable(kernel.kind)))
 
 
 def _solve_linear(kernel: Kernel, X: Array, y: Array, upper: Array) -> Solution:
     centre = X.sum(axis=0) / len(X)
     X = X - centre
-    methods = [lambda: solve_primal(X, y, upper), lambda: _decompose(kernel, X, y, upper)]
     if not _is_light(kernel, X):
-        methods.reverse()
+        solution = _decompose(kernel, X, y, upper)
+    elif X.shape[1] > len(X):
+        solution = solve_dual(kernel(X, X), y, upper)
+        weights = (solution.alpha * y) @ X
+        solution = certify(solution.alpha, X @ weights, y, upper, X, weights)
     else:
-        methods.pop()
-    solution = methods[0]()
-    if not solution.converged and len(methods) > 1:
-        solution = min(solution, methods[1](), key=lambda found: found.gap)
+        solution = None
+    if solution is None or not solution.converged:
+        # The primal copes with a large C on unscaled features, which defeats the dual.
+        primal = solve_primal(X, y, upper)
+        solution = primal if solution is None else better(primal, solution)
     return replace(solution, intercept=solution.intercept - float(centre @ solution.weights))
 
 
@@ -80,8 +82,11 @@ def _decompose(kernel: Kernel, X: Array, y: Array, upper: Array) -> Solution:
     for tolerance in (1e-6, 1e-8, 1e-10, 1e-12):
         reached = dual.solve(tolerance)
         weights = dual.beta @ X if kernel.kind == "linear" else None
-        scores = y - dual.residual if weights is None else X @ weights
-        solution = certify(np.abs(dual.beta), scores, y, upper, weights)
+        if weights is not None:
+            dual.residual = y - X @ weights
+        elif isinstance(gram, WholeGram):
+            dual.residual = y - gram.matrix @ dual.beta  # afresh, without the steps' rounding
+        solution = certify(np.abs(dual.beta), y - dual.residual, y, upper, X, weights)
         if solution.converged or not reached:
             break
     return solution

@@ -15,7 +15,8 @@ from svmlib.arrays import Array
 # Where the package's folder is read-only, numba keeps its cache in the user's cache folder.
 _compiled = njit(cache=True, nogil=True, error_model="numpy", fastmath={"contract", "reassoc"})
 
-_INDEX_BITS = 2**15 - 1
+MAX_ROWS = 2**14
+_INDEX_BITS = MAX_ROWS - 1
 _NOTHING = -(2**63)
 
 
@@ -42,7 +43,14 @@ def _extremes(beta: Array, residual: Array, low: Array, high: Array) -> tuple[in
 
 @_compiled
 def smo(
-    gram: Array, beta: Array, residual: Array, low: Array, high: Array, tolerance: float, steps: int
+    gram: Array,
+    beta: Array,
+    residual: Array,
+    low: Array,
+    high: Array,
+    tolerance: float,
+    steps: int,
+    stride: float,
 ) -> tuple[float, int]:
     """Take up to `steps` steps of SMO, in place. Return the violation and the number of free β.
 
@@ -67,7 +75,7 @@ def smo(
             break
         j = best & _INDEX_BITS
         row_j, room_i, room_j = gram[j], high[i] - beta[i], beta[j] - low[j]
-        move = (top - residual[j]) / max(own + diagonal[j] - 2 * row_i[j], 1e-30)
+        move = stride * (top - residual[j]) / max(own + diagonal[j] - 2 * row_i[j], 1e-30)
         move = min(move, min(room_i, room_j))
         beta[i] = high[i] if move >= room_i * (1 - 1e-13) else beta[i] + move
         beta[j] = low[j] if move >= room_j * (1 - 1e-13) else beta[j] - move

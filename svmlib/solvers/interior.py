@@ -1,60 +1,131 @@
 """The SVM as a quadratic program, solved by PIQP's interior-point method."""
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 import piqp
 from scipy import sparse
+from scipy.linalg.lapack import dposv, dpstrf
 
 from svmlib.arrays import Array
-from svmlib.solvers.solution import Solution, certify
+from svmlib.solvers.solution import Solution, better, certify
 
-
-def _configured(solver: Any) -> Any:
-    settings = solver.settings
-    settings.eps_abs = settings.eps_duality_gap_abs = 1e-11
-    settings.eps_rel = settings.eps_duality_gap_rel = 1e-12
-    settings.max_iter = 60
-    return solver
-
-
-def _snap(alpha: Array, excess: Array, slack: Array, upper: Array) -> Array:
-    """Put each α exactly on the bound whose multiplier outweighs its distance from that bound."""
-    scale = min(alpha.max(), 1.0)
-    alpha = np.where(upper - alpha < slack * scale, upper, alpha)
-    return np.where(alpha < excess * scale, 0.0, alpha).clip(0, upper)
+_MOST_FEATURES = 70  # in a feature map that is worth a second try
+_EXACT = 1e-11  # a gap that is not worth polishing
 
 
 def solve_dual(gram: Array, y: Array, upper: Array) -> Solution:
     """Solve the dual problem with a whole Gram matrix."""
     n = len(y)
-    solver = _configured(piqp.DenseSolver())
-    hessian = np.asfortranarray(gram * np.outer(y, y))
-    solver.setup(hessian, -np.ones(n), y[None, :], np.zeros(1), x_l=np.zeros(n), x_u=upper)
-    solver.solve()
-    result = solver.result
-    alpha = _snap(np.nan_to_num(result.x), result.z_bl, result.z_bu, upper)
-    return certify(alpha, gram @ (alpha * y), y, upper)
+    # Σαy = 0 lets the features be centred. That removes the large constant of a wide kernel.
+    means = gram.sum(axis=0) / n
+    centred = gram - means
+    centred -= (means - means.sum() / n)[:, None]
+    hessian = (centred * y * y[:, None]).T
+
+    def finish(alpha: Array) -> Solution:
+        scores = gram @ (alpha * y)
+        rough = certify(alpha, scores, y, upper)
+        if rough.gap < _EXACT:
+            return rough
+        alpha = _polish(alpha, scores, y, upper, lambda free: centred[free][:, free])
+        return better(certify(alpha, gram @ (alpha * y), y, upper), rough)
+
+    def attempt(unit: float) -> Solution:
+        costs, bounds = -np.ones(n), {"x_l": np.zeros(n), "x_u": upper / unit}
+        result = _run(piqp.DenseSolver(), hessian * unit, costs, y[None], np.zeros(1), **bounds)
+        return finish(_snap(result.x, result.z_bl, result.z_bu, upper, unit))
+
+    solution = attempt(_unit(centred.trace() / n, upper))
+    if not solution.converged and upper[0] < np.inf:
+        solution = better(solution, attempt(upper.max()))
+    if not solution.converged:
+        # A low rank and a large C defeat the dual, but not the primal of a matching feature map.
+        factor, order, rank, _ = dpstrf(centred, tol=1e-15 * np.abs(gram).max())
+        if 0 < rank <= _MOST_FEATURES:
+            features = np.triu(factor[:rank]).T[order.argsort()]
+            solution = better(solution, finish(solve_primal(features, y, upper).alpha))
+    return solution
 
 
 def solve_primal(X: Array, y: Array, upper: Array) -> Solution:
     """Solve the linear kernel's primal problem. Its constraints' multipliers are the α."""
     n, d = X.shape
     slacks = 0 if np.isinf(upper[0]) else n
-    size = d + 1 + slacks
-    margins = sparse.csc_matrix(y[:, None] * np.c_[X, np.ones(n)])
-    solver = _configured(piqp.SparseSolver())
-    solver.setup(
-        sparse.csc_matrix((np.ones(d), (np.arange(d), np.arange(d))), shape=(size, size)),
-        np.r_[np.zeros(d + 1), upper[:slacks]],
-        G=sparse.hstack([margins, sparse.eye(n, slacks, format="csc")], format="csc"),
+    # The variables are w, b and ξ, and row i of `margins` is yᵢ(wᵀxᵢ + b) + ξᵢ.
+    size, unit = d + 1 + slacks, _unit(np.vdot(X, X) / n, upper)
+    values = np.concatenate([(X.T * (y * unit**0.5)).ravel(), y, np.ones(slacks)])
+    starts = np.concatenate([n * np.arange(d + 1), n * (d + 1) + np.arange(slacks + 1)])
+    margins = sparse.csc_matrix((values, np.arange(len(values)) % n, starts), shape=(n, size))
+    norm = (np.ones(d), np.arange(d), np.minimum(np.arange(size + 1), d))
+    result = _run(
+        piqp.SparseSolver(),
+        sparse.csc_matrix(norm, shape=(size, size)),
+        np.concatenate([np.zeros(d + 1), upper[:slacks] / unit]),
+        G=margins,
         h_l=np.ones(n),
         h_u=np.full(n, np.inf),
-        x_l=np.r_[np.full(d + 1, -np.inf), np.zeros(slacks)],
+        x_l=np.concatenate([np.full(d + 1, -np.inf), np.zeros(slacks)]),
     )
-    solver.solve()
-    x = np.nan_to_num(solver.result.x)
-    weights = x[:d]
-    excess = y * (X @ weights + x[d]) - 1
-    alpha = _snap(np.nan_to_num(solver.result.z_l), excess, -excess, upper)
-    return certify(alpha, X @ weights, y, upper, weights)
+    x = _finite(result.x)
+    w = x[:d] * unit**0.5
+    scores = X @ w
+    excess = y * (scores + x[d]) - 1
+    alpha = _snap(result.z_l, excess, -excess, upper, unit)
+    rough = certify(alpha, scores, y, upper, X, w)
+    if rough.gap < _EXACT:
+        return rough
+    # w is kept apart from α if need be, since Σαyx cancels badly when C is large.
+    alpha = _polish(alpha, X @ ((alpha * y) @ X), y, upper, lambda free: X[free] @ X[free].T)
+    for weights in (w, (alpha * y) @ X):
+        rough = better(rough, certify(alpha, X @ weights, y, upper, X, weights))
+    return rough
+
+
+def _run(solver: Any, *matrices: Any, **constraints: Any) -> Any:
+    settings = solver.settings
+    settings.eps_abs = settings.eps_duality_gap_abs = 1e-11
+    settings.eps_rel = settings.eps_duality_gap_rel = 1e-12
+    settings.max_iter = 60
+    solver.setup(*matrices, **constraints)
+    solver.solve()  # its status can be wrong either way, so only the gap counts
+    return solver.result
+
+
+def _finite(values: Array) -> Array:
+    return np.where(np.abs(values) < 1e50, values, 0.0)
+
+
+def _unit(mean_square: float, upper: Array) -> float:
+    """A likely size for α. PIQP's tolerances suit unknowns of about 1."""
+    return float(min(upper.max(), 1 / mean_square if mean_square > 1e-20 else 1.0))
+
+
+def _snap(x: Array, excess: Array, slack: Array, upper: Array, unit: float) -> Array:
+    """Put each α exactly on the bound whose multiplier outweighs its distance from that bound."""
+    alpha = _finite(x) * unit
+    scale = min(alpha.max(), unit)
+    alpha = np.where(upper - alpha < slack * scale, upper, alpha)
+    return np.where(alpha < excess * scale, 0.0, alpha).clip(0, upper)
+
+
+def _polish(
+    alpha: Array, scores: Array, y: Array, upper: Array, gram_of: Callable[[Array], Array]
+) -> Array:
+    """Take one Newton step on the free α, to put their points exactly on the margin."""
+    free = ((alpha > 0) & (alpha < upper)).nonzero()[0]
+    if not 0 < len(free) <= 1000:
+        return alpha
+    system = gram_of(free)
+    system = system + (system.trace() / len(free) or 1.0)
+    system[np.diag_indices_from(system)] *= 1 + 1e-12
+    residual = (y - scores)[free]
+    _, steps, failed = dposv(system, np.array([residual - residual.mean(), np.ones(len(free))]).T)
+    if failed:
+        return alpha
+    downhill, level = steps.T
+    step = downhill - level * (downhill.sum() + alpha @ y) / level.sum()
+    alpha = alpha.copy()
+    alpha[free] += step * y[free]
+    return alpha.clip(0, upper)

@@ -10,11 +10,11 @@ from svmlib.arrays import Array
 from svmlib.kernels import Kernel
 from svmlib.solvers.choice import check_range, solve
 from svmlib.solvers.decomposition import Dual
-from svmlib.solvers.indefinite import is_indefinite
+from svmlib.solvers.libsvm import is_indefinite, run_libsvm
 from svmlib.solvers.rows import LazyGram, WholeGram
-from svmlib.solvers.solution import NotSeparableError, best_intercept
-import os
-TOLERANCE = float(os.environ.get("TOL",1e-3))  # LIBSVM's: a score needs only the sign of f
+from svmlib.solvers.solution import NotSeparableError
+
+TOLERANCE = 1e-3  # LIBSVM's: a score needs only the sign of f
 _WHOLE_ENTRIES = 12_000_000
 
 
@@ -42,6 +42,7 @@ class Split:
         if self._whole and any(kernel.kind == "rbf" for kernel in kernels):
             pairs = Kernel("rbf").between(np.vstack([X, test]), X)
             self._distances = pairs.left @ pairs.right  # −‖x − z‖²
+            np.fill_diagonal(self._distances, 0.0)
 
     def path(self, kernel: Kernel, prices: Array, Cs: Sequence[float]) -> Path:
         """Fit at each of the rising `Cs`, where point i's C is multiplied by `prices[i]`."""
@@ -86,11 +87,41 @@ class Split:
                 betas[index:], intercepts[index:] = dual.beta, intercepts[index - 1]
                 converged[index:] = True
                 break
-            dual.set_prices(C * prices, C / Cs[max(index - 1, 0)])
+            dual.set_prices(C * prices)
             converged[index] = dual.solve(TOLERANCE)
             betas[index] = dual.beta
-            intercepts[index] = best_intercept(y - dual.residual, y, C * prices)
-        if values is not None:
-            return betas @ values[rows:].T + intercepts, converged
-        used = betas.any(axis=0)
-        return kernel.weighted_sum(test, X[used], betas.T[used]).T + intercepts, converged
+            intercepts[index] = dual.intercept()
+        if values is None:
+            used = betas.any(axis=0)
+            decisions = kernel.weighted_sum(test, X[used], betas.T[used]).T + intercepts
+        else:
+            decisions = betas @ values[rows:].T + intercepts
+        if kernel.kind == "rbf":
+            self._settle_ties(
+                kernel, None if values is None else values[:rows], prices, Cs, decisions
+            )
+        return decisions, converged
+
+    def _settle_ties(
+        self,
+        kernel: Kernel,
+        gram: Array | None,
+        prices: Array,
+        Cs: Sequence[float],
+        decisions: Array,
+    ) -> None:
+        """Where f is 0 up to rounding, take LIBSVM's sign, so that the score is `SVC`'s.
+
+        That happens with classes of equal size and a γ so large that no bump reaches the points.
+        """
+        settled = None
+        for index in (np.abs(decisions) < 1e-14).any(axis=1).nonzero()[0]:
+            if settled is None and not self._stop.is_set():
+                upper = Cs[index] * prices
+                beta, b, converged = run_libsvm(kernel, self.X, self.y, upper, gram)
+                if converged:
+                    f = kernel.weighted_sum(self.test, self.X, beta, floor=-np.inf) + b
+                    decisions[index] = np.sign(f)
+                    settled = index if (2 * np.abs(beta) < upper).all() else None
+            elif settled is not None:  # its α were far from C, so a higher C changes nothing
+                decisions[index] = decisions[settled]

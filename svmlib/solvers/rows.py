@@ -15,9 +15,7 @@ class WholeGram:
         self.diagonal = matrix.diagonal().copy()
 
     def block(self, rows: Array) -> Array:
-        """The Gram matrix of those rows alone. `rows` is sorted."""
-        if len(rows) == len(self.matrix):
-            return self.matrix
+        """The Gram matrix of those rows alone."""
         block = np.empty((len(rows), len(rows)))
         gather(block, self.matrix, rows, rows)
         return block
@@ -25,6 +23,10 @@ class WholeGram:
     def subtract(self, target: Array, rows: Array, weights: Array, keep: Array) -> None:
         """target −= weights @ K[rows]."""
         subtract_rows(target, self.matrix, rows, weights)
+
+    def cost(self, rows: int) -> float:
+        """Rough nanoseconds per point of a round in which that many `rows` are subtracted."""
+        return 10 + rows / 4
 
 
 class LazyGram:
@@ -41,7 +43,11 @@ class LazyGram:
 
     def block(self, rows: Array) -> Array:
         """The Gram matrix of those rows alone."""
-        return self._pairs.subset(rows, rows).matrix()
+        block, places = np.empty((len(rows), len(rows))), self._place[rows]
+        known = (places >= 0).argmin()  # a working set starts with the rows that were kept
+        gather(block, self._kept, places[:known], rows)
+        self._pairs.subset(rows[known:], rows).matrix(out=block[known:])
+        return block
 
     def subtract(self, target: Array, rows: Array, weights: Array, keep: Array) -> None:
         """target −= weights @ K[rows]. `keep` marks the rows that will likely be needed again."""
@@ -54,6 +60,11 @@ class LazyGram:
         self._place[new] = np.arange(start, self._used)
         kept = self._place[rows] >= 0
         subtract_rows(target, self._kept, self._place[rows[kept]], weights[kept])
-        others = weights[~kept]
-        for part, block in self._pairs.subset(rows[~kept]).blocks():
-            target -= others[part] @ block
+        if not kept.all():
+            others = weights[~kept]
+            for part, block in self._pairs.subset(rows[~kept]).blocks():
+                target -= others[part] @ block
+
+    def cost(self, rows: int) -> float:
+        """Rough nanoseconds per point of a round in which that many `rows` are subtracted."""
+        return 10 + (rows if self._linear is None else self._linear.shape[1] / 4)

@@ -58,11 +58,16 @@ def best_intercept(scores: Array, y: Array, upper: Array) -> float:
 
 
 def certify(
-    alpha: Array, scores: Array, y: Array, upper: Array, weights: Array | None = None
+    alpha: Array,
+    scores: Array,
+    y: Array,
+    upper: Array,
+    X: Array | None = None,
+    w: Array | None = None,
 ) -> Solution:
     """Work out b, both objectives and their gap, trusting nothing that a solver claims.
 
-    `scores` holds Σⱼ αⱼ yⱼ K(xᵢ, xⱼ), or wᵀxᵢ when `weights` gives w.
+    `scores` holds Σⱼ αⱼ yⱼ K(xᵢ, xⱼ), or for the linear kernel `X @ w`.
     """
     intercept = best_intercept(scores, y, upper)
     margins = y * (scores + intercept)
@@ -72,14 +77,21 @@ def certify(
         stretch = (1 + 1e-13) / least
         alpha, scores, margins = alpha * stretch, scores * stretch, margins * stretch
         intercept *= stretch
-        weights = None if weights is None else weights * stretch
+        w = None if w is None else w * stretch
     slack = np.maximum(1 - margins, 0)
-    half_norm = float((alpha * y) @ scores if weights is None else weights @ weights) / 2
-    violators = slack > 0
-    primal = half_norm + float(upper[violators] @ slack[violators])
-    total = float(alpha.sum())
-    dual = total - half_norm
+    signed, total, violators = alpha * y, float(alpha.sum()), slack > 0
+    if X is None or w is None:
+        primal_norm = dual_norm = signed @ scores
+    else:
+        primal_norm, dual_norm = w @ w, np.square(signed @ X).sum()
+    primal = float(primal_norm / 2 + upper[violators] @ slack[violators])
+    dual = float(total - dual_norm / 2)
     gap = abs(primal - dual) / primal if 0 < primal < np.inf else np.inf
-    balanced = abs(alpha @ y) <= GAP_TOLERANCE * total
+    balanced = abs(signed.sum()) <= GAP_TOLERANCE * total
     converged = bool(gap <= GAP_TOLERANCE and balanced)
-    return Solution(alpha, intercept, slack, primal, dual, gap, converged, weights)
+    return Solution(alpha, intercept, slack, primal, dual, gap, converged, w)
+
+
+def better(first: Solution, second: Solution) -> Solution:
+    """The one that has converged, or else the one with the smaller gap."""
+    return min(first, second, key=lambda solution: (not solution.converged, solution.gap))

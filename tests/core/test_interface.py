@@ -1,0 +1,102 @@
+"""scikit-learn's conventions, bad input, and what an import may load."""
+
+import subprocess
+import sys
+
+import numpy as np
+import pandas as pd
+import pytest
+from sklearn.exceptions import NotFittedError
+from sklearn.svm import SVC
+from sklearn.utils.estimator_checks import parametrize_with_checks
+
+from svmlib import SVM, grid_search
+
+X = np.random.default_rng(0).normal(size=(20, 2))
+y = np.arange(20) % 2
+
+
+@parametrize_with_checks([SVM(), SVM(kernel="linear")])
+def test_check_estimator(estimator, check):
+    check(estimator)
+
+
+def test_defaults_are_svcs():
+    assert SVM().get_params().items() <= SVC().get_params().items()
+
+
+def fit(X, y, **params):
+    return SVM(**params).fit(X, y)
+
+
+def search(X, y, **params):
+    return grid_search(X, y, {name: [value] for name, value in params.items()}).model
+
+
+@pytest.mark.parametrize("run", [fit, search])
+@pytest.mark.parametrize(
+    ("points", "labels", "params", "message"),
+    [
+        (np.where(X == X[3, 1], np.nan, X), y, {}, "NaN, first at row 3, column 1.*Drop"),
+        (np.where(X == X[3, 1], np.inf, X), y, {}, "infinity, first at row 3"),
+        (X, np.where(y, 1, np.nan), {}, "y contains NaN.*Drop"),
+        (X, pd.Series(["a", "b", "a", None] * 5), {}, "missing label.*Drop"),
+        (X, np.array(["a", 1] * 10, dtype=object), {}, "mixes text and numbers"),
+        (X, X[:, 0], {}, "continuous"),
+        (X, np.ones(20), {}, "only one class.*Add"),
+        (X, y[:-1], {}, "20 rows but y has 19.*one label for each"),
+        (X[:, 0], y, {}, "Reshape"),
+        (X, y, {"C": 0}, "C must be a number above 0.*Try"),
+        (X, y, {"C": -1}, "C must be"),
+        (X, y, {"C": np.nan}, "C must be"),
+        (X, y, {"C": "1"}, "C must be"),
+        (X, y, {"kernel": "gauss"}, "Unknown kernel 'gauss'.*'rbf'"),
+        (X, y, {"kernel": lambda A, B: 1.0}, "returned shape"),
+        (X, y, {"gamma": -1}, "gamma cannot be -1.*Use"),
+        (X, y, {"degree": 2.5}, "whole number"),
+        (X, y, {"coef0": np.inf}, "finite number"),
+        (X, y, {"class_weight": {"a": 2}}, r"the classes are \[0, 1\]"),
+        (X, y, {"class_weight": {0: 0}}, "above 0"),
+        (X, y, {"kernel": "poly", "gamma": 1e30, "degree": 9}, "too large.*Scale"),
+        (np.zeros((20_001, 1)), np.arange(20_001) % 2, {}, "20,000.*'linear'.*Nystroem"),
+    ],
+)
+def test_bad_input_names_cause_and_remedy(run, points, labels, params, message):
+    with pytest.raises(ValueError, match=message):
+        run(points, labels, **params)
+
+
+@pytest.mark.parametrize("run", [fit, search])
+def test_wrong_number_of_features(run):
+    with pytest.raises(ValueError, match=r"3 features.*expecting 2"):
+        run(X, y).predict(np.ones((1, 3)))
+
+
+def test_three_classes_are_pointed_elsewhere():
+    with pytest.raises(ValueError, match=r"3 classes.*grid_search"):
+        fit(X, np.arange(20) % 3)
+
+
+def test_the_linear_kernel_has_no_row_limit():
+    labels = np.arange(20_001) % 2
+    points = np.random.default_rng(0).normal(size=(20_001, 2)) + 2 * labels[:, None]
+    assert fit(points, labels, kernel="linear").converged_
+
+
+def test_a_failed_refit_leaves_no_stale_model():
+    model = fit(X, y, kernel="linear").set_params(C=np.inf)
+    with pytest.raises(ValueError, match="not separable"):
+        model.fit(X, y)
+    with pytest.raises(NotFittedError):
+        model.predict(X)
+
+
+def test_the_live_path_loads_no_compiler_and_no_display():
+    script = """
+import sys, numpy as np, svmlib
+X, y = np.random.default_rng(0).normal(size=(400, 2)), np.arange(400) % 2
+for kernel in svmlib.kernels.NAMES:
+    svmlib.SVM(kernel=kernel, C=1e4).fit(X, y).decision_function(X)
+print(*sorted({"numba", "matplotlib", "IPython"} & set(sys.modules)), end="")
+"""
+    assert subprocess.check_output([sys.executable, "-W", "ignore", "-c", script]) == b""
