@@ -57,7 +57,8 @@ def role_of_text(column: pd.Series, no_number: frozenset[str]) -> Role:
     distinct = set(texts)
     if sum(map(cells.is_date, some := texts[:200])) > 0.7 * len(some):
         return Role.DATES
-    is_coded = any(map(cells.is_code, distinct)) and all(map(str.isdigit, distinct))
+    digits = [text for text in distinct if cells.is_number(text)]
+    is_coded = any(map(cells.is_code, digits)) and len(set(map(len, digits))) == 1
     if not is_coded and _holds_numbers(texts, distinct):
         return Role.NUMBERS
     is_wordy = np.mean([len(text) > 30 or text.count(" ") > 2 for text in distinct]) > 0.5

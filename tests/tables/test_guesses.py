@@ -9,7 +9,7 @@ import pandas as pd
 import pytest
 
 from svmlib.paths import PENGUINS
-from svmlib.tables import TableError, problems, read_new_rows, read_table
+from svmlib.tables import TableError, body, problems, read_new_rows, read_table
 
 
 def file(text):
@@ -84,6 +84,10 @@ def test_each_remedy_for_an_odd_cell_works():
 @pytest.mark.parametrize(("meaning", "value"), [("positive", 1.2), ("negative", -1.2)])
 def test_parentheses_mean_what_the_caller_says(meaning, value):
     assert read_table(with_column(["(1.2)", "3"] * 5), parentheses=meaning).X["c"][0] == value
+
+
+def test_one_padded_number_does_not_make_a_column_of_codes():
+    assert list(read_table(with_column(["05", "120", "7"] * 4)).X["c"]) == [5, 120, 7] * 4
 
 
 def test_a_number_can_stand_for_missing():
@@ -260,3 +264,20 @@ def test_one_new_row_and_a_narrower_libsvm_file():
     table = read_table(file("1 1:2 3:1\n-1 1:1 2:5\n"))
     assert read_new_rows(file("0 2:4\n"), table).X.to_numpy().tolist() == [[0, 4, 0]]
     assert read_new_rows(file("x3,x2,x1\n1,2,3\n"), table).X.to_numpy().tolist() == [[3, 2, 1]]
+
+
+@pytest.mark.parametrize("piece_bytes", [1, 7, 50])
+def test_where_a_large_file_is_cut_makes_no_difference(piece_bytes, monkeypatch):
+    rows = [f"{i % 7},{'ab'[i % 2]}\n" for i in range(150)]
+    texts = {
+        "whole": "u,y\n" + "".join(rows) + "\n2.5,a\nmissing,b\n",
+        "quoted": "u,y\n" + "".join(rows[:20]) + '3,"two\n4,lines"\n' + "".join(rows[:9]),
+    }
+    expected = {name: read_table(file(text)) for name, text in texts.items()}
+    monkeypatch.setattr(body, "PIECE_BYTES", 5 * piece_bytes)
+    for name, text in texts.items():
+        table = read_table(file(text))
+        assert table.X.equals(expected[name].X) and table.y.equals(expected[name].y)
+    for row in range(10, 14):
+        with pytest.raises(TableError, match=f"Row {row + 2} has 3 cells"):
+            read_table(file("u,y\n" + "".join([*rows[:row], "1,5,a\n", *rows[:4]])))

@@ -1,0 +1,81 @@
+"""Saved files: text stays text, nothing is overwritten, and the script predicts the same."""
+
+import io
+import os
+import subprocess
+import sys
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from svmlib.paths import PENGUINS
+from svmlib.tables import read_new_rows, read_table
+from svmlib.workflow import save, script, tune
+from svmlib.workflow.export import as_text
+
+
+def awkward():
+    rng = np.random.default_rng(0)
+    u, v = rng.normal(size=(2, 80))
+    frame = pd.DataFrame(
+        {
+            'it\'s "$u_1$" {0} \\': u,
+            "=重さ": np.where(rng.random(80) < 0.1, np.nan, v),
+            "<b>zone</b>": rng.choice(["NA", "01", "@home", ""], 80),
+            '"""); import os #': np.where(u * u + v * v > 1.4, "=1+1", "良品"),
+        }
+    )
+    return frame.to_csv(index=False, sep=";", decimal=",").encode()
+
+
+@pytest.fixture(scope="module")
+def awkward_study():
+    return tune(read_table(io.BytesIO(awkward()), not_missing="NA"))
+
+
+def run_script(folder):
+    # Importing svmlib is made to fail, since the script must not need it.
+    alone = "import runpy, sys; sys.modules['svmlib'] = None; runpy.run_path(sys.argv[1])"
+    command = [sys.executable, "-c", alone, folder / "model.py"]
+    env = {**os.environ, "PYTHONUTF8": "1"}
+    return subprocess.check_output(command, encoding="utf-8", env=env).splitlines()
+
+
+def test_awkward_names_and_labels_stay_text(awkward_study, tmp_path):
+    new = read_new_rows(io.BytesIO(awkward()), awkward_study.table)
+    folder = save(awkward_study, new, tmp_path / "out")
+    assert (folder / "predictions.csv").read_bytes().startswith(b"\xef\xbb\xbf")
+    saved = pd.read_csv(folder / "predictions.csv", sep=";", dtype=str, keep_default_na=False)
+    assert set(saved.iloc[:, 0]) == {"'=1+1", "良品"}
+    assert set(saved["<b>zone</b>"]) == {"NA", "01", "'@home", ""}
+    assert "'=重さ" in saved
+    assert list(saved.iloc[:, 1]) == list(new.cells.iloc[:, 0])
+    assert run_script(folder) == list(saved.iloc[:, 0])
+
+
+@pytest.mark.parametrize("label", ["species", "year"])
+def test_the_script_predicts_the_same_with_three_classes(label, tmp_path):
+    study = tune(read_table(PENGUINS, label))
+    new = read_new_rows(PENGUINS, study.table)
+    assert "svmlib" not in script(study)
+    assert run_script(save(study, new, tmp_path / "out")) == list(
+        map(str, study.model.predict(new.X))
+    )
+
+
+def test_saving_never_overwrites(awkward_study, tmp_path):
+    first = save(awkward_study, None, tmp_path / "out")
+    (first / "model.py").write_text("mine", encoding="utf-8")
+    assert save(awkward_study, None, tmp_path / "out").name == "out_2"
+    assert (first / "model.py").read_text(encoding="utf-8") == "mine"
+
+
+@pytest.mark.parametrize("cell", ["=A1", "+A1", "-2+3", "@SUM(A1)", "\t=A1", "＝A1"])
+def test_formulas_are_disarmed(cell):
+    assert as_text(cell) == "'" + cell
+
+
+@pytest.mark.parametrize("cell", ["-1.5", "+1", "-1,5", "-", "a=b"])
+def test_numbers_and_words_are_left_alone(cell):
+    assert as_text(cell) == cell
