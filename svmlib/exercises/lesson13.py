@@ -1,0 +1,90 @@
+"""Support vector regression and the one-class SVM."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from svmlib.arrays import Array
+from svmlib.exercises.function import Case, Function
+from svmlib.exercises.kinds import Exercise, Numbers, Options
+from svmlib.language import t
+
+
+def _offset(y: Array, g: Array, beta: Array, C: float, epsilon: float) -> float:
+    free = (beta != 0) & (abs(beta) < C)
+    return float(np.mean((y - g - epsilon * np.sign(beta))[free]))
+
+
+def _solutions(random: np.random.Generator) -> Iterator[Case]:
+    """Residuals and coefficients that obey the KKT conditions."""
+    for shares in [
+        (0.5, 0.5, -1),
+        (-0.25, -0.75, 1, 0),
+        (0, 1, 1, -1, -0.5, -0.5),
+        (1, 0, -0.25, 0, 0.5, -1, 0.5, -0.75, 0),
+    ]:
+        share, n = np.array(shares, dtype=float), len(shares)
+        C, epsilon = random.choice([0.5, 2, 4]), random.choice([0.2, 0.5])
+        residuals = epsilon * np.sign(share)
+        residuals += np.trunc(share) * random.uniform(0.5, 2, n).round(1) + (share == 0) * 0.1
+        g, b = random.normal(size=n).round(1), round(random.normal(), 1)
+        yield g + b + residuals, g, C * share, C, epsilon
+
+
+def exercises() -> dict[str, Exercise]:
+    return {
+        "13.1": Numbers(
+            (0, 1.5, 0.5),
+            [
+                ((0.25, 2, 1), t("Those are the whole errors. The first ε of each is free.")),
+                ((-0.25, 1.5, 0.5), t("A loss is never negative. Inside the tube it is 0.")),
+                ((0, 1.5, 0), t("A point below the tube pays too. Take the absolute value.")),
+                ((0, 1.75, 0.75), t("The tube reaches ε to each side, so its height is 2ε.")),
+            ],
+        ),
+        "13.2": Numbers(
+            (7, 8),
+            [
+                (
+                    (8, 7),
+                    t("ν limits the points outside from above, the support vectors from below."),
+                ),
+                (
+                    (7.5, 7.5),
+                    t("That is νn. Numbers of points are whole: round each the safe way."),
+                ),
+                ((7, 7), t("Seven multipliers of at most 1 cannot add up to 7.5.")),
+                ((8, 8), t("Eight points outside would have multipliers that add up to 8.")),
+            ],
+        ),
+        "13.3": Function(
+            _offset,
+            _solutions,
+            [
+                (
+                    lambda y, g, beta, C, epsilon: _offset(y, g, beta, np.inf, epsilon),
+                    t("Use only the free points. One with |β| = C may lie outside the tube."),
+                ),
+                (
+                    lambda y, g, beta, C, epsilon: _offset(y, g, beta, C, 0),
+                    t("A free point lies on an edge of the tube, ε away from the curve."),
+                ),
+                (
+                    lambda y, g, beta, C, epsilon: _offset(y, g, beta, C, -epsilon),
+                    t("The sign of ε is reversed. With β > 0 the point is above the curve."),
+                ),
+                (
+                    lambda y, g, beta, C, epsilon: _offset(y - epsilon, g, beta, C, 0),
+                    t("A free point with β < 0 lies on the lower edge, where the residual is −ε."),
+                ),
+            ],
+        ),
+        "13.4": Options(
+            "a",
+            {
+                "a": t("With ν = 0.05, about 5% are left outside even if every part is good."),
+                "b": t("ν limits the share outside from above, and it says nothing about faults."),
+                "c": t("Good new parts would be flagged too, at about this rate or a higher one."),
+            },
+        ),
+    }

@@ -1,0 +1,61 @@
+"""Lesson 13: the one-class SVM's region, and the two shares that enclose ν."""
+
+from functools import partial
+
+from sklearn.svm import OneClassSVM
+
+from svmlib.arrays import Array
+from svmlib.explorers.fitting import rbf_field
+from svmlib.figures.plane import Window, field_marks, support_rings
+from svmlib.figures.scene import Axis, Bars, Line, Mark, Panel, Points, Scene, Text
+from svmlib.language import t
+from svmlib.live import Explorer, Slider
+
+# At LIBSVM's default of 1e-3, a point on the boundary could not be told from one outside it.
+_TOLERANCE = 1e-7
+_ON_BOUNDARY = 1e-5
+
+
+def _shares_panel(outside: float, support: float, nu: float) -> Panel:
+    marks: list[Mark] = [
+        Bars(0, outside, colour="negative"),
+        Bars(1, support),
+        Line([(-0.6, nu), (1.6, nu)], "accent"),
+        Text((-0.48, nu), "ν", "accent", 20, offset=(0, 14), bold=True, halo=False),
+    ]
+    names = Axis("", -0.6, 1.6, ticks={0: t("outside"), 1: t("ringed")})
+    return Panel(names, Axis(t("share of the points"), 0, 1), marks, weight=0.55)
+
+
+def _draw(window: Window, X: Array, nu: float, gamma: float) -> Scene:
+    model = OneClassSVM(nu=nu, gamma=gamma, tol=_TOLERANCE).fit(X)
+    rho = model.offset_[0]
+    field = rbf_field(window, model.support_vectors_, model.dual_coef_[0], -rho, gamma)
+    outside = model.decision_function(X) < -_ON_BOUNDARY
+    marks: list[Mark] = [
+        *field_marks(window, field / rho, margins=False),
+        Points(X[~outside], "dot", "positive", 4.5, label=t("inside or on it")),
+        Points(X[outside], "cross", "negative", 4.5, label=t("outside")),
+        support_rings(X, model.support_),
+    ]
+    shares = _shares_panel(outside.mean(), len(model.support_) / len(X), nu)
+    readout = {
+        t("outside"): str(outside.sum()),
+        "ν·n": f"{nu * len(X):.0f}",
+        t("support vectors"): str(len(model.support_)),
+    }
+    return Scene([window.panel(marks), shares], readout)
+
+
+def figure(X: Array) -> Explorer:
+    """The RBF one-class SVM on two features of the order of 1."""
+    controls = {
+        "nu": Slider("ν", 0.2, 0.01, 0.9, 0.01),  # at 1, no point is free to fix ρ
+        "gamma": Slider("γ", 10**-0.7, 0.1, 10**0.5, log=True),
+    }
+    description = t(
+        "Unlabelled points with a boundary around most of them. Two bars show that ν lies "
+        "between the share of points outside and the share of support vectors."
+    )
+    window = Window.around(X, aspect=1.7, pad=0.08)
+    return Explorer(partial(_draw, window, X), controls, description)

@@ -1,0 +1,105 @@
+"""Lesson 13: support vector regression's tube, beside each point's coefficient."""
+
+from functools import partial
+
+import numpy as np
+from sklearn.svm import SVR
+
+from svmlib.arrays import Array
+from svmlib.figures.lettering import number
+from svmlib.figures.plane import support_rings
+from svmlib.figures.scene import Area, Axis, Handles, Line, Mark, Panel, Points, Scene, Segments
+from svmlib.language import t
+from svmlib.live import Explorer, Held, Slider, Still
+
+# At LIBSVM's default of 1e-3, a point on the tube's edge could not be told from one outside it.
+_TOLERANCE = 1e-6
+_ON_EDGE = 1e-4
+_LARGEST_RESIDUAL = 2
+
+
+def _axes(points: Array) -> tuple[Axis, Axis]:
+    low, high = points.min(axis=0), points.max(axis=0)
+    pad = (high - low) * (0.04, 0.2)
+    low, high = low - pad, high + pad
+    return Axis("x", low[0], high[0]), Axis("y", low[1], high[1])
+
+
+def _coefficient_panel(residuals: Array, shares: Array, epsilon: float) -> Panel:
+    """The KKT conditions put every point on one staircase."""
+    end = _LARGEST_RESIDUAL
+    steps = [(-end, -1), (-epsilon, -1), (-epsilon, 0), (epsilon, 0), (epsilon, 1), (end, 1)]
+    marks: list[Mark] = [
+        Line(steps, "muted", 2),
+        Points(np.column_stack([residuals.clip(-end, end), shares]), colour="positive"),
+    ]
+    beta = Axis("β", -1.15, 1.15, ticks={-1: "−C", 0: "0", 1: "C"})
+    return Panel(Axis(t("residual y − f(x)"), -end - 0.1, end + 0.1), beta, marks, weight=0.6)
+
+
+def _draw(axes: tuple[Axis, Axis], gamma: float, epsilon: float, C: float, points: Array) -> Scene:
+    X, y = points[:, :1], points[:, 1]
+    model = SVR(C=C, epsilon=epsilon, gamma=gamma, tol=_TOLERANCE).fit(X, y)
+    xs = np.linspace(axes[0].low, axes[0].high, 200)
+    curve = np.column_stack([xs, model.predict(xs[:, None])])
+    upper, lower = np.add(curve, (0, epsilon)), np.add(curve, (0, -epsilon))
+    residuals, beta = y - model.predict(X), np.zeros(len(y))
+    beta[model.support_] = model.dual_coef_[0]
+    excess = residuals - residuals.clip(-epsilon, epsilon)
+    outside = abs(excess) > _ON_EDGE
+    feet = np.column_stack([X, y - excess])
+    marks: list[Mark] = [
+        Area(np.vstack([upper, lower[::-1]]), "green", 0.14),
+        Line(curve, label="f(x)"),
+        Line(np.vstack([upper, [(np.nan, np.nan)], lower]), width=1.8, dashed=True, label="f ± ε"),
+        Segments(points[outside], feet[outside], "accent", label=t("slack")),
+        Points(points, colour="positive"),
+        support_rings(points, model.support_),
+    ]
+    panels = [
+        Panel(*axes, marks, handles=[Handles("points", points)]),
+        _coefficient_panel(residuals, beta / C, epsilon),
+    ]
+    readout = {
+        t("support vectors"): str(len(model.support_)),
+        t("outside the tube"): str(outside.sum()),
+        t("total slack"): number(abs(excess[outside]).sum()),
+    }
+    caption = "" if beta.any() else t("A flat line fits inside the tube, so w = 0.")
+    return Scene(panels, readout, caption)
+
+
+def figure(X: Array, y: Array, gamma: float) -> Explorer:
+    """RBF regression on one feature, with targets of the order of 1."""
+    points = np.column_stack([X, y])
+    controls = {
+        "epsilon": Slider("ε", 0.3, 0, 1.6, 0.02),
+        "C": Slider("C", 1, 0.01, 100, log=True),  # LIBSVM crawls beyond this
+        "points": Held(points),
+    }
+    description = t(
+        "A curve through noisy points, with its tube and support vectors. "
+        "Beside it, each point's coefficient is plotted against its residual."
+    )
+    return Explorer(partial(_draw, _axes(points), gamma), controls, description)
+
+
+def picture(X: Array, y: Array) -> Still:
+    """Targets against one feature."""
+    points = np.column_stack([X, y])
+    panel = Panel(*_axes(points), [Points(points, colour="positive")])
+    return Still(Scene([panel]), t("Points scattered around a wave."))
+
+
+def loss(epsilon: float) -> Still:
+    """The ε-insensitive loss, beside the squared error."""
+    r = np.linspace(-2, 2, 81)
+    corners = [(-2, 2 - epsilon), (-epsilon, 0), (epsilon, 0), (2, 2 - epsilon)]
+    marks: list[Mark] = [
+        Line(np.column_stack([r, r**2]), "muted", dashed=True, label=t("squared error")),
+        Line(corners, "accent", 4, label=t("ε-insensitive loss")),
+    ]
+    ticks = {-2: "−2", -epsilon: "−ε", 0: "0", epsilon: "ε", 2: "2"}
+    across = Axis(t("residual y − f(x)"), -2, 2, ticks=ticks)
+    description = t("The loss is 0 between −ε and ε, and rises in a straight line on each side.")
+    return Still(Scene([Panel(across, Axis(t("loss"), -0.2, 3), marks)]), description)

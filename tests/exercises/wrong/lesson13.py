@@ -1,0 +1,19 @@
+def offset(values, rows="(beta != 0) & (abs(beta) < C)"):
+    return f"def offset(y, g, beta, C, epsilon):\n    return np.mean(({values})[{rows}])"
+
+
+WRONG = {
+    "13.1": {
+        "answer = [0.25, 2, 1]": "first ε",
+        "answer = [-0.25, 1.5, 0.5]": "never negative",
+        "answer = [0, 1.5, 0]": "below the tube",
+    },
+    "13.2": {"answer = [8, 7]": "from above", "answer = [7.5, 7.5]": "whole"},
+    "13.3": {
+        offset("y - g - epsilon * np.sign(beta)", "beta != 0"): "only the free",
+        offset("y - g"): "ε away",
+        offset("y - g + epsilon * np.sign(beta)"): "reversed",
+        offset("y - g - epsilon"): "lower edge",
+    },
+    "13.4": {'answer = "b"': "nothing about faults", 'answer = "c"': "flagged too"},
+}
