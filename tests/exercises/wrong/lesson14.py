@@ -1,0 +1,23 @@
+def step(result, rows="y * (X @ w) < 1"):
+    return (
+        "def batch_step(X, y, w, lam, eta):\n"
+        f"    rows = {rows}\n"
+        "    pull = y[rows] @ X[rows]\n"
+        f"    return {result}"
+    )
+
+
+RIGHT = "w - eta * (lam * w - pull / len(y))"
+
+WRONG = {
+    "14.1": {"answer = [60, 720, 1.2]": "30²", "answer = [1800, 90, 0.15]": "8 bytes"},
+    "14.2": {
+        step(RIGHT, "y * (X @ w) < 0"): "not only the errors",
+        step(RIGHT, "y != 0"): "Only violators",
+        step("w + eta * pull / len(y)"): "λw is missing",
+        step("w + eta * (lam * w - pull / len(y))"): "uphill",
+        step("w - eta * (lam * w - pull)"): "not their sum",
+        step("w - eta * (lam * w - pull / max(1, rows.sum()))"): "not of violators",
+    },
+    "14.3": {'answer = "a"': "same features", 'answer = "c"': "cross-validation too"},
+}
