@@ -18,7 +18,7 @@ def _balanced(alpha: Array, y: Array) -> bool:
     return bool(abs(alpha @ y) <= 1e-6)
 
 
-def _allowed(alpha: Array, y: Array, C: float) -> bool:
+def _feasible(alpha: Array, y: Array, C: float) -> bool:
     return _in_box(alpha, C) and _balanced(alpha, y)
 
 
@@ -54,13 +54,13 @@ def exercises() -> dict[str, Exercise]:
             ],
         ),
         "4.3": Function(
-            _allowed,
+            _feasible,
             _multipliers,
             [
                 (lambda a, y, C: _in_box(a, C), t("The balance Σ αᵢyᵢ = 0 is not checked.")),
                 (lambda a, y, C: _balanced(a, y), t("The box 0 ≤ αᵢ ≤ C is not checked.")),
                 (
-                    lambda a, y, C: _allowed(a, y, np.inf),
+                    lambda a, y, C: _feasible(a, y, np.inf),
                     t("With a soft margin, no α may be above C."),
                 ),
                 (
@@ -86,7 +86,7 @@ def exercises() -> dict[str, Exercise]:
             {
                 "a": t("A larger D is a higher floor, but no floor is above a line's objective."),
                 "b": t("A poor line has a higher P. Weak duality holds for every line."),
-                "c": t("For allowed multipliers D ≤ P, so these cannot be allowed."),
+                "c": t("For feasible multipliers D ≤ P, so these cannot be feasible."),
             },
         ),
     }

@@ -29,16 +29,16 @@ def _draw_floor(alpha: float) -> Scene:
     floor = round(float(lagrangian(alpha / 2, alpha)), 9)
     lowest = partial(Points, colour="green", size=8, label=t("lowest point of L"))
     curves: list[Mark] = [
-        Area([(1, -1), (3, -1), (3, 5), (1, 5)], "muted", 0.15, t("allowed: w ≥ 1")),
+        Area([(1, -1), (3, -1), (3, 5), (1, 5)], "muted", 0.15, t("feasible: w ≥ 1")),
         Line(np.c_[ws, ws**2], label="w²"),
         Line(np.c_[ws, lagrangian(ws, alpha)], "accent", label="L(w, α)"),
         Line([(-1, floor), (3, floor)], "green", 1.5),
-        Points((1, 1), "ring", size=12, label=t("best allowed")),
+        Points((1, 1), "ring", size=12, label=t("best feasible")),
         lowest((alpha / 2, floor)),
     ]
     floors: list[Mark] = [
         Line([(0, 1), (4, 1)], "muted", 1.5, dashed=True),
-        Text((2, 1), t("best allowed"), offset=(0, 22)),
+        Text((2, 1), t("best feasible"), offset=(0, 22)),
         Line(np.c_[prices, lagrangian(prices / 2, prices)], "green"),
         lowest((alpha, floor)),
     ]

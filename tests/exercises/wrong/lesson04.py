@@ -1,5 +1,5 @@
-def allowed(body):
-    return f"def allowed(alpha, y, C):\n    total = sum(alpha * y)\n    return {body}"
+def feasible(body):
+    return f"def is_dual_feasible(alpha, y, C):\n    total = sum(alpha * y)\n    return {body}"
 
 
 BOX = "all(0 <= a <= C for a in alpha)"
@@ -11,13 +11,13 @@ WRONG = {
         "answer = [0.25, 0.5, 0.5, 2]": "sign of b",
     },
     "4.3": {
-        allowed(BOX): "balance",
-        allowed("abs(total) < 1e-6"): "box",
-        allowed("min(alpha) >= 0 and abs(total) < 1e-6"): "above C",
-        allowed("max(alpha) <= C and abs(total) < 1e-6"): "negative",
-        allowed(f"{BOX} and alpha @ y == 0"): "Rounding",
-        allowed(f"{BOX} and total < 1e-6"): "absolute value",
-        allowed("all(0 < a < C for a in alpha) and abs(total) < 1e-6"): "exactly 0",
+        feasible(BOX): "balance",
+        feasible("abs(total) < 1e-6"): "box",
+        feasible("min(alpha) >= 0 and abs(total) < 1e-6"): "above C",
+        feasible("max(alpha) <= C and abs(total) < 1e-6"): "negative",
+        feasible(f"{BOX} and alpha @ y == 0"): "Rounding",
+        feasible(f"{BOX} and total < 1e-6"): "absolute value",
+        feasible("all(0 < a < C for a in alpha) and abs(total) < 1e-6"): "exactly 0",
     },
     "4.4": {'answer = "a"': "no floor", 'answer = "b"': "every line"},
 }

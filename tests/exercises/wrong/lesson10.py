@@ -1,0 +1,27 @@
+def pair_step(length, result="alpha"):
+    return f"""
+def pair_step(K, y, alpha, C, i, j):
+    b = y - K @ (alpha * y)
+    top = (b[i] - b[j]) / (K[i, i] + K[j, j] - 2 * K[i, j])
+    up, down = np.where(y > 0, C - alpha, alpha), np.where(y > 0, alpha, C - alpha)
+    t = {length}
+    alpha[i] += y[i] * t
+    alpha[j] -= y[j] * t
+    return {result}
+"""
+
+
+WRONG = {
+    "10.1": {
+        "answer = [0.8, 0.9, 1.5]": "not clipped",
+        "answer = [0.8, 0.9, 1]": "breaks the balance",
+        "answer = [0.8, 0.8, 0]": "rises with t",
+    },
+    "10.2": {
+        pair_step("top"): "not clipped",
+        pair_step("top", "alpha.clip(0, C)"): "breaks the balance",
+        pair_step("min(top, up[i], down[j])"): "negative",
+        pair_step("np.clip(top, -down[i], up[i])"): "smallest input",
+    },
+    "10.3": {'answer = "a"': "three points", 'answer = "c"': "stop later"},
+}
