@@ -14,7 +14,7 @@ from svmlib.estimator import SVM
 from svmlib.explorers.fitting import boundary_marks, decision_field, fit
 from svmlib.explorers.search_map import ScoreMap, distinct, outlines
 from svmlib.figures.lettering import number
-from svmlib.figures.plane import Window, class_marks, field_marks
+from svmlib.figures.plane import Window, class_marks, field_marks, marker_size
 from svmlib.figures.scene import Axis, Bars, Line, Mark, Panel, Points, Scene, Verdict
 from svmlib.language import t
 from svmlib.live import Choice, Click, Event, Explorer, Slider, Still, Values, c_slider
@@ -34,7 +34,7 @@ def _scaled_boundary(window: Window, pipeline: Pipeline) -> list[Mark]:
 
 
 def _errors(X: Array, wrong: Array) -> Points:
-    return Points(X[wrong], "square", "gold", 10, 0.5, t("error"))
+    return Points(X[wrong], "square", "gold", marker_size(len(X)) + 6, 0.55, t("error"))
 
 
 def figure(X: Array, y: Array, search: SearchResult) -> Explorer:
@@ -52,10 +52,10 @@ def figure(X: Array, y: Array, search: SearchResult) -> Explorer:
         train, shown = search.folds[fold - 1] if fold else (np.arange(len(X)),) * 2
         pipeline = clone(search.model).set_params(svm__C=C, svm__gamma=gamma)
         right = pipeline.fit(X[train], y[train]).predict(X) == y
-        marks = _scaled_boundary(window, pipeline)
+        marks = [*_scaled_boundary(window, pipeline), _errors(X[shown], ~right[shown])]
         if fold:
             marks += class_marks(X[train], y[train], alpha=0.18)
-        marks += [_errors(X[shown], ~right[shown]), *class_marks(X[shown], y[shown])]
+        marks += class_marks(X[shown], y[shown])
         frame = outlines([(Cs.index(C), gammas.index(gamma))], 0)
         chosen = Line(frame, "white", 7), Line(frame, "black", 3)
         heat = grid.panel(310, 268, *chosen, title=t("Click a cell"), pointer="click", weight=1.15)
