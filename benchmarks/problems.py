@@ -21,6 +21,10 @@ class Problem:
     search_rows: int
     held_back: bool = False
 
+    @property
+    def label(self) -> str:
+        return f"{self.name} (held back)" if self.held_back else self.name
+
 
 def _sample(loader: Callable[..., Data]) -> Callable[[int], Data]:
     def load(rows: int) -> Data:
@@ -65,5 +69,5 @@ PROBLEMS = (
     Problem("digits", _sample(datasets.load_digits), (300, 1797), 1797),
     Problem("wine", _sample(datasets.load_wine), (178,), 178),
     Problem("diabetes", _sample(diabetes), (100, 442), 442, held_back=True),
-    Problem("hastie", hastie, (300, 3000), 1500, held_back=True),
+    Problem("hastie", hastie, (300, 2000), 1000, held_back=True),
 )

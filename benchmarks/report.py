@@ -1,6 +1,12 @@
 """One line of the benchmark's table, and how it is printed."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from statistics import geometric_mean
+from time import perf_counter
+from typing import Any, TypeVar
+
+T = TypeVar("T")
 
 _LAYOUT = "{:<62} {:>10} {:>10} {:>8} {:>6} {:>6}  {:<7} {:<7} {}"
 HEADER = _LAYOUT.format("What", "Ours", "Peer", "Ratio", "Must", "Goal", "Answers", "Verdict", "")
@@ -57,3 +63,20 @@ class Row:
         if self.unit != "s":
             return f"{value:.0f} {self.unit}"
         return f"{value * 1000:.1f} ms" if value < 1 else f"{value:.2f} s"
+
+
+def timed(run: Callable[[], T], repeats: int = 1) -> tuple[float, T]:
+    """The shortest of up to `repeats` runs, and the result. Repeats stop after 0.3 seconds."""
+    times: list[float] = []
+    while len(times) < repeats and sum(times) < 0.3:
+        start = perf_counter()
+        result = run()
+        times.append(perf_counter() - start)
+    return min(times), result
+
+
+def mean_row(what: str, rows: Sequence[Row], **fields: Any) -> Row:
+    """The geometric means of both sides' times, whose ratio is the geometric mean of the ratios."""
+    ours = geometric_mean(row.ours for row in rows)
+    peer = geometric_mean(row.peer or 0 for row in rows)
+    return Row(what, ours, peer, agreed=all(row.agreed for row in rows), **fields)

@@ -38,7 +38,9 @@ class KernelClassifier(ClassifierMixin, BaseEstimator):
 
     def _prepare(self, X: ArrayLike, y: ArrayLike) -> tuple[Array, Array, Array]:
         """Check everything, and return the points, their class numbers and each class's C."""
-        vars(self).pop("converged_", None)  # a fit that fails must not leave half of the last one
+        self.__dict__.pop(
+            "converged_", None
+        )  # a fit that fails must not leave half of the last one
         validation.check_parameters(self.C, self.kernel, self.gamma, self.degree, self.coef0)
         points = self._points(X, fitting=True)
         validation.check_row_limit(len(points), self.kernel)

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 from itertools import combinations
-from typing import Self
+from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from svmlib.arrays import Array
 from svmlib.estimator import KernelClassifier, warn_about
-from svmlib.solvers import solve
+from svmlib.solvers import Solution, solve
 
 
 def class_pairs(codes: Array) -> Iterator[tuple[int, int, Array, Array]]:
@@ -19,11 +19,17 @@ def class_pairs(codes: Array) -> Iterator[tuple[int, int, Array, Array]]:
         yield first, second, rows, np.where(codes[rows] == second, 1.0, -1.0)
 
 
-def cast_votes(votes: Array, first: int, second: int, decisions: Array) -> None:
-    """Add one machine's votes. As in `SVC`, a decision of exactly 0 goes to the second class."""
+def ballots(decisions: Array) -> Array:
+    """One machine's votes for its two classes. As in `SVC`, exactly 0 goes to the second."""
     negative = decisions < -1e-295  # anything nearer to 0 comes from the RBF's clamp alone
-    votes[first] += negative
-    votes[second] += ~negative
+    return np.array([negative, ~negative])
+
+
+class _Machine(NamedTuple):
+    pair: list[int]
+    support: Array
+    signed: Array
+    solution: Solution
 
 
 class OneVsOneSVM(KernelClassifier):
@@ -47,15 +53,16 @@ class OneVsOneSVM(KernelClassifier):
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         """Fit the points `X`, one a row, to the labels `y`."""
         points, codes, prices = self._prepare(X, y)
-        self._machines, solutions = [], []
+        self._machines = []
         for first, second, rows, signs in class_pairs(codes):
             solution = solve(self._kernel, points[rows], signs, prices[codes[rows]])
-            self._machines.append((first, second, rows[solution.alpha > 0], signs, solution))
-            solutions.append(solution)
-        self.support_ = np.unique(np.concatenate([machine[2] for machine in self._machines]))
+            used = solution.alpha > 0
+            signed = (solution.alpha * signs)[used]
+            self._machines.append(_Machine([first, second], rows[used], signed, solution))
+        self.support_ = np.unique(np.concatenate([machine.support for machine in self._machines]))
         self.support_vectors_ = points[self.support_]
-        self.converged_ = all(solution.converged for solution in solutions)
-        warn_about(solutions)
+        self.converged_ = all(machine.solution.converged for machine in self._machines)
+        warn_about([machine.solution for machine in self._machines])
         return self
 
     def decision_function(self, X: ArrayLike) -> Array:
@@ -71,9 +78,7 @@ class OneVsOneSVM(KernelClassifier):
     def _votes(self, X: ArrayLike) -> Array:
         points = self._points(X, fitting=False)
         votes = np.zeros((len(self.classes_), len(points)))
-        for first, second, support, signs, solution in self._machines:
+        for pair, support, signed, solution in self._machines:
             vectors = self.support_vectors_[self.support_.searchsorted(support)]
-            signed = (solution.alpha * signs)[solution.alpha > 0]
-            decisions = solution.decide(self._kernel, points, vectors, signed)
-            cast_votes(votes, first, second, decisions)
+            votes[pair] += ballots(solution.decide(self._kernel, points, vectors, signed))
         return votes

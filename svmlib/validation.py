@@ -76,9 +76,8 @@ def encode_labels(y: Array, rows: int) -> tuple[Array, Array]:
         missing = y.dtype.kind == "f" and not np.isfinite(y).all()
     if missing:
         raise ValueError("y contains NaN, infinity or a missing label. Drop those rows.")
-    if y.dtype.kind == "O":
-        if len({isinstance(label, str) for label in y}) > 1:
-            raise ValueError("y mixes text and numbers. Make every label text, with astype(str).")
+    if y.dtype.kind == "O" and len({isinstance(label, str) for label in y}) > 1:
+        raise ValueError("y mixes text and numbers. Make every label text, with astype(str).")
     if y.dtype.kind not in "biuU" and not (y.dtype.kind == "f" and (y == y.round()).all()):
         check_classification_targets(y)
     classes = np.unique(y)

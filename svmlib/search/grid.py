@@ -151,8 +151,8 @@ def _dense(X: Any) -> Any:
 
 def _as_points(X: Any) -> Array:
     if isinstance(X, pd.DataFrame):
-        text = [name for name, kind in X.dtypes.items() if not pd.api.types.is_numeric_dtype(kind)]
-        if text and len(X[text].infer_objects().select_dtypes(exclude=["number", "bool"]).columns):
+        text = X.infer_objects().select_dtypes(exclude=["number", "bool"]).columns.tolist()
+        if text:
             raise ValueError(
                 f"The columns {text} do not hold numbers. Drop them, or pass as `scale` a "
                 "ColumnTransformer that encodes them."

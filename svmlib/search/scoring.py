@@ -5,7 +5,6 @@ from collections import defaultdict
 from collections.abc import Callable, Generator, Iterator
 from contextlib import ExitStack
 from dataclasses import replace
-from functools import cache
 from math import comb
 from threading import Event
 from typing import Any
@@ -13,15 +12,15 @@ from typing import Any
 import numpy as np
 from joblib import Parallel, delayed, effective_n_jobs
 from sklearn.exceptions import ConvergenceWarning
-from threadpoolctl import ThreadpoolController
 
 from svmlib import validation
 from svmlib.arrays import Array
 from svmlib.kernels import Kernel
-from svmlib.multiclass import cast_votes, class_pairs
+from svmlib.multiclass import ballots, class_pairs
 from svmlib.search.progress import progress_bar
 from svmlib.solvers.choice import MAX_ENTRIES
 from svmlib.solvers.path import Path, Split
+from svmlib.solvers.threads import one_blas_thread
 
 Fold = tuple[Array, Array]
 # Settings that differ only in C: their kernel, their class weights, and their places by rising C.
@@ -29,8 +28,6 @@ Family = tuple[Kernel, tuple[float, ...], list[int]]
 
 _THREAD_ROWS = 400  # in smaller fits, threads mostly wait for Python's lock
 _LEAST_ENTRIES = 7_000_000  # the share of memory below which a thread would crawl
-
-_thread_pools = cache(ThreadpoolController)
 
 
 class Scorer:
@@ -59,7 +56,7 @@ class Scorer:
             stack.enter_context(
                 warnings.catch_warnings(action="ignore", category=ConvergenceWarning)
             )
-            stack.enter_context(_thread_pools().limit(limits=1, user_api="blas"))
+            stack.enter_context(one_blas_thread())
             advance = stack.enter_context(progress_bar(sum(fits), shown=progress))
             pool = Parallel(workers, backend="threading", return_as="generator", batch_size=1)
             results = pool(self._tasks(points_of, MAX_ENTRIES // workers))
@@ -68,9 +65,8 @@ class Scorer:
                 votes = np.zeros((len(self._classes), len(self._settings), len(test)), np.int16)
                 while fits[fold]:
                     first, second, places, path = next(results)
-                    share = votes[:, places]
-                    cast_votes(share, first, second, path.decisions)
-                    votes[:, places] = share
+                    pair = np.ix_([first, second], places)
+                    votes[pair] += ballots(path.decisions)
                     self.scores[places, fold] += np.where(np.isnan(path.decisions[:, 0]), np.nan, 0)
                     self.converged[places] &= path.converged
                     self.indefinite[places] |= path.indefinite

@@ -1,34 +1,39 @@
 """Which solver takes which problem. The choice depends on the problem alone."""
 
+from contextlib import nullcontext
 from dataclasses import replace
 
 import numpy as np
 
 from svmlib.arrays import Array
 from svmlib.kernels import Kernel
-from svmlib.solvers.libsvm import is_indefinite, solve_indefinite
 from svmlib.solvers.interior import solve_dual, solve_primal
+from svmlib.solvers.libsvm import is_indefinite, solve_indefinite
 from svmlib.solvers.solution import NotSeparableError, Solution, better, certify
+from svmlib.solvers.threads import one_blas_thread
 
+MAX_ENTRIES = 60_000_000  # in the cache of kernel rows, and in a working set: 480 MB each
+MOST_WORK = 2e11  # rough nanoseconds, after which a fit gives up
 _LIGHT_ROWS = 500
+_UNTHREADED_ROWS = 120  # BLAS leaves matrices this small to one thread anyway
 _LARGEST = 1e100
-# A bound on the cache of kernel rows, and on a working set's Gram matrix: 480 MB each.
-MAX_ENTRIES = 60_000_000
 
 
 def solve(kernel: Kernel, X: Array, y: Array, upper: Array) -> Solution:
     """Fit points `X` with labels `y` of ±1, where `upper` holds each point's C."""
     check_range(kernel, X)
-    if kernel.kind == "linear":
-        solution = _solve_linear(kernel, X, y, upper)
-    elif is_indefinite(kernel, X):
-        return solve_indefinite(kernel, X, y, upper)
-    elif _is_light(kernel, X):
-        solution = solve_dual(kernel(X, X), y, upper)
-    else:
-        solution = _decompose(kernel, X, y, upper)
+    with one_blas_thread() if len(X) > _UNTHREADED_ROWS else nullcontext():
+        if kernel.kind == "linear":
+            solution = _solve_linear(kernel, X, y, upper)
+        elif is_indefinite(kernel, X):
+            return solve_indefinite(kernel, X, y, upper)
+        elif _is_light(kernel, X):
+            solution = solve_dual(kernel(X, X), y, upper, low_rank=kernel.kind == "poly")
+        else:
+            solution = _decompose(kernel, X, y, upper, MOST_WORK)
     if np.isinf(upper[0]) and not solution.slack.max() < 1e-3:
-        distinct = kernel.kind == "rbf" and len(np.unique(X, axis=0)) == len(X)
+        # In exact arithmetic, an RBF separates any points that do not contradict each other.
+        distinct = kernel.kind == "rbf" and kernel.gamma > 0 and not _contradictory(X, y)
         raise NotSeparableError(
             f"The classes are not separable with this kernel{' at this precision' * distinct}, "
             "so there is no hard margin. Use a finite C."
@@ -48,6 +53,10 @@ def check_range(kernel: Kernel, X: Array) -> None:
         )
 
 
+def _contradictory(X: Array, y: Array) -> bool:
+    return len(np.unique(X, axis=0)) < len(np.unique(np.column_stack([X, y]), axis=0))
+
+
 def _is_light(kernel: Kernel, X: Array) -> bool:
     """Whether to do without compiled code. What a live figure can draw never waits for it."""
     rows, features = X.shape
@@ -55,30 +64,33 @@ def _is_light(kernel: Kernel, X: Array) -> bool:
 
 
 def _solve_linear(kernel: Kernel, X: Array, y: Array, upper: Array) -> Solution:
-    centre = X.sum(axis=0) / len(X)
+    rows, features = X.shape
+    centre = X.sum(axis=0) / rows
     X = X - centre
+    # The primal's cost, in rough nanoseconds, grows only in step with the rows. It also copes with
+    # a large C on unscaled features. But the dual is usually far quicker, so it gets a try first.
+    primal_cost = 1e8 + rows * (5000 + 25 * features * min(rows, features))
+    affordable = primal_cost < MOST_WORK / 2
     if not _is_light(kernel, X):
-        solution = _decompose(kernel, X, y, upper)
-    elif X.shape[1] > len(X):
-        solution = solve_dual(kernel(X, X), y, upper)
-        weights = (solution.alpha * y) @ X
-        solution = certify(solution.alpha, X @ weights, y, upper, X, weights)
+        solution = _decompose(kernel, X, y, upper, primal_cost if affordable else MOST_WORK)
+    elif features > rows:
+        alpha = solve_dual(kernel(X, X), y, upper).alpha
+        weights = (alpha * y) @ X
+        solution = certify(alpha, X @ weights, y, upper, X, weights)
     else:
-        solution = None
-    if solution is None or not solution.converged:
-        # The primal copes with a large C on unscaled features, which defeats the dual.
-        primal = solve_primal(X, y, upper)
-        solution = primal if solution is None else better(primal, solution)
+        solution, affordable = solve_primal(X, y, upper), False
+    if affordable and not solution.converged:
+        solution = better(solve_primal(X, y, upper), solution)
     return replace(solution, intercept=solution.intercept - float(centre @ solution.weights))
 
 
-def _decompose(kernel: Kernel, X: Array, y: Array, upper: Array) -> Solution:
+def _decompose(kernel: Kernel, X: Array, y: Array, upper: Array, most_work: float) -> Solution:
     from svmlib.solvers.decomposition import WHOLE_ROWS, Dual
     from svmlib.solvers.rows import LazyGram, WholeGram
 
     gram = WholeGram(kernel(X, X)) if len(X) <= WHOLE_ROWS else LazyGram(kernel, X, MAX_ENTRIES)
     dual = Dual(gram, y, MAX_ENTRIES)
-    dual.set_prices(upper)
+    dual.set_prices(upper, most_work)
     for tolerance in (1e-6, 1e-8, 1e-10, 1e-12):
         reached = dual.solve(tolerance)
         weights = dual.beta @ X if kernel.kind == "linear" else None

@@ -54,18 +54,19 @@ def smo(
 ) -> tuple[float, int]:
     """Take up to `steps` steps of SMO, in place. Return the violation and the number of free β.
 
-    The pair is chosen by second-order gain (Fan, Chen and Lin's rule, as in LIBSVM).
+    The pair is chosen by second-order gain. Each step is `stride` times the best for that pair,
+    which still goes downhill for any `stride` under 2.
     """
     n = len(beta)
     diagonal = np.empty(n)
     for k in range(n):
         diagonal[k] = gram[k, k]
-    i, j = _extremes(beta, residual, low, high)
+    i = 0
     for step in range(steps):
-        if step % 8 == 0 and residual[i] - residual[_extremes(beta, residual, low, high)[1]] <= (
-            tolerance
-        ):
-            break
+        if step % 8 == 0:
+            i, j = _extremes(beta, residual, low, high)
+            if residual[i] - residual[j] <= tolerance:
+                break
         row_i, top, own, best = gram[i], residual[i], diagonal[i], 0
         for k in range(n):
             slope = top - residual[k]

@@ -22,7 +22,6 @@ _OVERSHOOT = 1.5  # once the bounds have settled, longer SMO steps zigzag less
 
 # Work is counted in rough nanoseconds, from sizes and never from a clock, so that results repeat.
 _SLICE = 3e7  # compiled code returns this often, to let an interrupt through
-_MOST_WORK = 2e11
 
 
 def _smo_cost(rows: int) -> float:
@@ -57,7 +56,7 @@ class Dual:
         self._rounding = 2e-16 * np.sqrt(np.abs(gram.diagonal) * self._mean_diagonal)
         self._budget, self._rounds = 0.0, 0
 
-    def set_prices(self, upper: Array) -> None:
+    def set_prices(self, upper: Array, most_work: float) -> None:
         """Set each point's C. From one call to the next, all must grow by the same factor."""
         # Past this C, which stands in for a hard margin, rounding error swamps f.
         limit, highest = 1e13 / self._mean_diagonal, upper.max()
@@ -70,7 +69,7 @@ class Dual:
             self.beta = np.where(self.at_ceiling(), ceiling, self.beta * growth)
             self.residual = self.y + growth * (self.residual - self.y)
         self._low, self._high = np.minimum(ceiling, 0), np.maximum(ceiling, 0)
-        self._budget = min(2e8 + 3000 * len(upper) ** 2, _MOST_WORK)
+        self._budget = min(2e8 + 3000 * len(upper) ** 2, most_work)
 
     def at_ceiling(self) -> Array:
         """Which points have α = C."""
@@ -88,12 +87,12 @@ class Dual:
         beta, residual, low, high = self.beta, self.residual, self._low, self._high
         if isinstance(self.gram, WholeGram) and len(beta) <= WHOLE_ROWS:
             violation = self._solve_block(self.gram.matrix, beta, residual, low, high, tolerance)
-            return bool(max(violation, self._rounding @ np.abs(beta)) <= tolerance)
+            return bool(max(violation, float(self._rounding @ np.abs(beta))) <= tolerance)
         while True:
             rises, falls = beta < high, beta > low
             violation = np.where(rises, residual, -np.inf).max()
             violation -= np.where(falls, residual, np.inf).min()
-            noise = self._rounding @ np.abs(beta)
+            noise = float(self._rounding @ np.abs(beta))
             if not (violation > max(tolerance, noise) and self._budget > 0):
                 return bool(max(violation, noise) <= tolerance)
             rows = self._working_set(rises, falls)
@@ -115,8 +114,9 @@ class Dual:
         free = is_free.nonzero()[0]
         sides = [(rises ^ is_free).nonzero()[0], (falls ^ is_free).nonzero()[0]]
         keys = [excess[sides[0]], -excess[sides[1]]]
-        wrong = np.count_nonzero(keys[0] > 0) + np.count_nonzero(keys[1] > 0)
-        each = min(max(_NEWCOMERS, len(free) // 2), wrong // 2 + len(free) // 20 + 24)
+        wrong = int(np.count_nonzero(keys[0] > 0) + np.count_nonzero(keys[1] > 0))
+        most = max(_NEWCOMERS, len(free) // 2, int(1.5 * len(excess) ** 0.5))
+        each = min(most, wrong // 2 + len(free) // 20 + 24)
         each = min(each, (self._most_rows - len(free)) // 2) if self._rounds else _NEWCOMERS // 2
         if len(free) > 0.9 * self._most_rows:
             # Too many are free to take them all, so they compete for places too.

@@ -1,6 +1,6 @@
 """The SVM as a quadratic program, solved by PIQP's interior-point method."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
@@ -11,18 +11,16 @@ from scipy.linalg.lapack import dposv, dpstrf
 from svmlib.arrays import Array
 from svmlib.solvers.solution import Solution, better, certify
 
-_MOST_FEATURES = 70  # in a feature map that is worth a second try
 _EXACT = 1e-11  # a gap that is not worth polishing
 
 
-def solve_dual(gram: Array, y: Array, upper: Array) -> Solution:
-    """Solve the dual problem with a whole Gram matrix."""
+def solve_dual(gram: Array, y: Array, upper: Array, *, low_rank: bool = False) -> Solution:
+    """Solve the dual problem with a whole Gram matrix, which is likely of `low_rank` or not."""
     n = len(y)
     # Σαy = 0 lets the features be centred. That removes the large constant of a wide kernel.
     means = gram.sum(axis=0) / n
     centred = gram - means
     centred -= (means - means.sum() / n)[:, None]
-    hessian = (centred * y * y[:, None]).T
 
     def finish(alpha: Array) -> Solution:
         scores = gram @ (alpha * y)
@@ -32,21 +30,37 @@ def solve_dual(gram: Array, y: Array, upper: Array) -> Solution:
         alpha = _polish(alpha, scores, y, upper, lambda free: centred[free][:, free])
         return better(certify(alpha, gram @ (alpha * y), y, upper), rough)
 
-    def attempt(unit: float) -> Solution:
-        costs, bounds = -np.ones(n), {"x_l": np.zeros(n), "x_u": upper / unit}
-        result = _run(piqp.DenseSolver(), hessian * unit, costs, y[None], np.zeros(1), **bounds)
+    def directly(unit: float) -> Solution:
+        hessian, bounds = (
+            (centred * y * (unit * y)[:, None]).T,
+            {"x_l": np.zeros(n), "x_u": upper / unit},
+        )
+        result = _run(piqp.DenseSolver(), hessian, -np.ones(n), y[None], np.zeros(1), **bounds)
         return finish(_snap(result.x, result.z_bl, result.z_bu, upper, unit))
 
-    solution = attempt(_unit(centred.trace() / n, upper))
-    if not solution.converged and upper[0] < np.inf:
-        solution = better(solution, attempt(upper.max()))
-    if not solution.converged:
-        # A low rank and a large C defeat the dual, but not the primal of a matching feature map.
-        factor, order, rank, _ = dpstrf(centred, tol=1e-15 * np.abs(gram).max())
-        if 0 < rank <= _MOST_FEATURES:
+    def through_features(most: int) -> Iterator[Solution]:
+        # A low rank and a large C are hard for the dual, and easy for the primal of a feature map.
+        factor, order, rank, _ = dpstrf(centred, tol=2e-15 * gram.diagonal().max())
+        if 0 < rank <= most:
             features = np.triu(factor[:rank]).T[order.argsort()]
-            solution = better(solution, finish(solve_primal(features, y, upper).alpha))
-    return solution
+            yield finish(solve_primal(features, y, upper).alpha)
+
+    def attempts() -> Iterator[Solution]:
+        if low_rank:
+            yield from through_features(30)
+        yield directly(_unit(centred.trace() / n, upper))
+        if upper[0] < np.inf:
+            yield directly(upper.max())
+        if not low_rank:
+            yield from through_features(70)
+
+    tried = []
+    for solution in attempts():
+        tried.append(solution)
+        best = better(*tried)
+        if best.converged and (best.gap < 1e-7 or len(tried) > 1):
+            break
+    return best
 
 
 def solve_primal(X: Array, y: Array, upper: Array) -> Solution:

@@ -14,7 +14,7 @@ from svmlib.solvers.solution import NotSeparableError, Solution
 
 _STEPS_PER_ROW = 100
 _WHOLE_ROWS = 3000
-_MAX_FUNCTION_ROWS = 10_000  # LIBSVM needs the whole Gram matrix of a kernel given as a function
+_MAX_FUNCTION_ROWS = 4000  # LIBSVM needs the whole Gram matrix of a kernel given as a function
 
 
 def is_indefinite(kernel: Kernel, X: Array) -> bool:
@@ -63,6 +63,7 @@ def run_libsvm(
         degree=kernel.degree,
         coef0=kernel.coef0,
         class_weight={sign: upper[y == sign][0] for sign in (-1, 1)},
+        cache_size=100,
         max_iter=_STEPS_PER_ROW * max(len(y), 200),
     )
     with (

@@ -8,7 +8,7 @@ import numpy as np
 
 from svmlib.arrays import Array
 from svmlib.kernels import Kernel
-from svmlib.solvers.choice import check_range, solve
+from svmlib.solvers.choice import MOST_WORK, check_range, solve
 from svmlib.solvers.decomposition import Dual
 from svmlib.solvers.libsvm import is_indefinite, run_libsvm
 from svmlib.solvers.rows import LazyGram, WholeGram
@@ -87,7 +87,7 @@ class Split:
                 betas[index:], intercepts[index:] = dual.beta, intercepts[index - 1]
                 converged[index:] = True
                 break
-            dual.set_prices(C * prices)
+            dual.set_prices(C * prices, MOST_WORK)
             converged[index] = dual.solve(TOLERANCE)
             betas[index] = dual.beta
             intercepts[index] = dual.intercept()
@@ -115,7 +115,7 @@ class Split:
         That happens with classes of equal size and a γ so large that no bump reaches the points.
         """
         settled = None
-        for index in (np.abs(decisions) < 1e-14).any(axis=1).nonzero()[0]:
+        for index in np.flatnonzero(np.abs(decisions).min(axis=1) < 1e-14).tolist():
             if settled is None and not self._stop.is_set():
                 upper = Cs[index] * prices
                 beta, b, converged = run_libsvm(kernel, self.X, self.y, upper, gram)

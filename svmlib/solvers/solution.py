@@ -6,6 +6,7 @@ import numpy as np
 
 from svmlib.arrays import Array
 from svmlib.kernels import Kernel
+from svmlib.solvers.threads import one_blas_thread
 
 GAP_TOLERANCE = 1e-6
 
@@ -37,9 +38,10 @@ class Solution:
 
     def decide(self, kernel: Kernel, X: Array, vectors: Array, signed: Array) -> Array:
         """f(x) for each row of `X`, given the support `vectors` and their αy."""
-        if self.weights is not None:
-            return X @ self.weights + self.intercept
-        return kernel.weighted_sum(X, vectors, signed) + self.intercept
+        with one_blas_thread():
+            if self.weights is not None:
+                return X @ self.weights + self.intercept
+            return kernel.weighted_sum(X, vectors, signed) + self.intercept
 
 
 def best_intercept(scores: Array, y: Array, upper: Array) -> float:
@@ -72,7 +74,8 @@ def certify(
     intercept = best_intercept(scores, y, upper)
     margins = y * (scores + intercept)
     least = margins.min()
-    if least > 0.999 and least < 1 + 1e-13 and (alpha * 1.002 < upper).all():
+    nearly = 0.1 if upper[0] == np.inf else 0.999
+    if nearly < least < 1 + 1e-13 and (alpha * 1.002 < upper).all():
         # A hard margin in effect. Stretch it clear of the rounding error that C would multiply.
         stretch = (1 + 1e-13) / least
         alpha, scores, margins = alpha * stretch, scores * stretch, margins * stretch
@@ -92,6 +95,6 @@ def certify(
     return Solution(alpha, intercept, slack, primal, dual, gap, converged, w)
 
 
-def better(first: Solution, second: Solution) -> Solution:
-    """The one that has converged, or else the one with the smaller gap."""
-    return min(first, second, key=lambda solution: (not solution.converged, solution.gap))
+def better(*solutions: Solution) -> Solution:
+    """The one that has converged, or else has the smallest gap."""
+    return min(solutions, key=lambda solution: (not solution.converged, solution.gap))

@@ -9,8 +9,10 @@ import pytest
 from sklearn.exceptions import NotFittedError
 from sklearn.svm import SVC
 from sklearn.utils.estimator_checks import parametrize_with_checks
+from threadpoolctl import threadpool_info, threadpool_limits
 
 from svmlib import SVM, grid_search
+from svmlib.solvers.threads import one_blas_thread
 
 X = np.random.default_rng(0).normal(size=(20, 2))
 y = np.arange(20) % 2
@@ -37,8 +39,8 @@ def search(X, y, **params):
 @pytest.mark.parametrize(
     ("points", "labels", "params", "message"),
     [
-        (np.where(X == X[3, 1], np.nan, X), y, {}, "NaN, first at row 3, column 1.*Drop"),
-        (np.where(X == X[3, 1], np.inf, X), y, {}, "infinity, first at row 3"),
+        (np.where(X[3, 1] == X, np.nan, X), y, {}, "NaN, first at row 3, column 1.*Drop"),
+        (np.where(X[3, 1] == X, np.inf, X), y, {}, "infinity, first at row 3"),
         (X, np.where(y, 1, np.nan), {}, "y contains NaN.*Drop"),
         (X, pd.Series(["a", "b", "a", None] * 5), {}, "missing label.*Drop"),
         (X, np.array(["a", 1] * 10, dtype=object), {}, "mixes text and numbers"),
@@ -100,3 +102,15 @@ for kernel in svmlib.kernels.NAMES:
 print(*sorted({"numba", "matplotlib", "IPython"} & set(sys.modules)), end="")
 """
     assert subprocess.check_output([sys.executable, "-W", "ignore", "-c", script]) == b""
+
+
+def test_blas_threads_are_restored_when_limits_overlap():
+    with threadpool_limits(2):
+        before = threadpool_info()
+        first, second = one_blas_thread(), one_blas_thread()
+        first.__enter__()
+        with second:
+            first.__exit__(None, None, None)
+            blas = [pool for pool in threadpool_info() if pool["user_api"] == "blas"]
+            assert all(pool["num_threads"] == 1 for pool in blas if "scipy" in pool["prefix"])
+        assert threadpool_info() == before
