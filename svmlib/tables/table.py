@@ -26,6 +26,8 @@ class Table:
     """All that was guessed or left out, each with the argument that overrides it."""
     set_aside: dict[str, Role]
     options: Options
+    separator: str | None
+    decimal: str | None
 
     @property
     def feature_names(self) -> list[str]:
@@ -104,7 +106,9 @@ def build_table(grid: Grid, target: str | None, options: Options) -> Table:
     notes += converter.notes() + reasons + _describe(X, options)
     if roles.is_continuous(y):
         notes.append(roles.continuous_label(y))
-    return Table(X, y.reset_index(drop=True), notes, set_aside, options)
+    return Table(
+        X, y.reset_index(drop=True), notes, set_aside, options, grid.separator, grid.decimal
+    )
 
 
 def _read_label(column: pd.Series, converter: Converter, as_text: bool) -> pd.Series:
@@ -174,7 +178,8 @@ def read_new_rows(path: Source, like: Table, **options: Any) -> NewRows:
     inherited = ("missing", "not_missing", "parentheses", "match_case")
     settings = replace(Options(**{k: getattr(like.options, k) for k in inherited}), **options)
     grid = read_grid(path, like.feature_names[0], settings, as_text=True)
-    grid.decimal = grid.decimal or like.options.decimal
+    if grid.decimal is None and grid.separator == like.separator:
+        grid.decimal = like.decimal  # a few new rows may be too few to prove it
     found = {name: grid.lookup(name) for name in like.feature_names}
     absent = [
         name

@@ -260,6 +260,11 @@ def test_new_rows_are_matched_by_name():
         read_new_rows(file("island,year\nDream,2007\n"), table)
 
 
+def test_new_rows_take_a_doubtful_decimal_mark_from_the_first_file():
+    table = read_table(file('u,y\n"1,5",a\n"2,25",b\n'))
+    assert read_new_rows(file('u\n"1,125"\n'), table).X["u"][0] == 1.125
+
+
 def test_one_new_row_and_a_narrower_libsvm_file():
     table = read_table(file("1 1:2 3:1\n-1 1:1 2:5\n"))
     assert read_new_rows(file("0 2:4\n"), table).X.to_numpy().tolist() == [[0, 4, 0]]
