@@ -29,6 +29,7 @@ _CONTROLS = 90
 
 _MARKDOWN = MarkdownIt("commonmark").enable("table")
 _DISPLAYED = re.compile(r"\$\$(.+?)\$\$", re.DOTALL)
+_MATRIX = re.compile(r"\\begin\{.matrix\}.*?\\end\{.matrix\}", re.DOTALL)
 _UNSEEN_TEX = re.compile(
     r"\\(begin|end)\{\w+\*?\}|\\(text\w*|math\w+|operatorname|left|right|[bB]igg?[lr]?|[td]?frac"
     r"|underbrace|boxed)(?![a-zA-Z])|\\[,;!]|[{}^_&\s]"
@@ -44,8 +45,10 @@ def _glyphs(tex: str) -> str:
 
 
 def _formula(tex: str, size: float) -> float:
-    ems = 2 * GAP
-    for row in tex.split(r"\\"):
+    # Matrices stand side by side, so only the tallest counts.
+    more_rows = max((matrix.count(r"\\") for matrix in _MATRIX.findall(tex)), default=0)
+    ems = 2 * GAP + 0.3 + 1.5 * more_rows
+    for row in _MATRIX.sub("nnnnn", tex).split(r"\\"):
         if text_width(_glyphs(row), size) > WIDTH:
             return math.inf
         above = below = 0.7
@@ -55,7 +58,7 @@ def _formula(tex: str, size: float) -> float:
             above, below = max(above, 1.7 if re.search(r"\\sum_\{.*?\}\^", row) else 1.1), 1.5
         if re.search(r"\\(min|max|lim)_", row):
             below = max(below, 1.3)
-        ems += above + below + 2 * (r"\underbrace" in row) + 0.7 * (r"\boxed" in row)
+        ems += above + below + 0.3 + 2 * (r"\underbrace" in row) + 0.7 * (r"\boxed" in row)
     return ems * size
 
 

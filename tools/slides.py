@@ -59,6 +59,8 @@ _STYLE: dict[str, dict[str, str]] = {
     ".jp-RenderedHTMLCommon :is(pre, code)": {"font-size": "var(--jp-code-font-size)"},
     ".jp-RenderedHTMLCommon table": {"font-size": f"{heights.TABLE}em"},
     ".jp-RenderedHTMLCommon :is(td, th)": {"padding": "0.2em 0.5em"},
+    # MathJax would otherwise size itself by the text font, which differs between systems.
+    "mjx-container": {"font-size": "113% !important"},
     "mjx-container[display]": {"margin": f"{heights.GAP}em 0 !important"},
     ".jp-RenderedImage img": {"zoom": "var(--scale, 1)"},
     ".jp-RenderedImage img[width]": {"zoom": "1", "width": _scaled(900)},

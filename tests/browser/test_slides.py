@@ -1,5 +1,6 @@
 """Every lesson is a slide show that fits a 1280 × 720 projector."""
 
+import shutil
 from contextlib import contextmanager
 from functools import partial
 
@@ -51,7 +52,7 @@ def presenting(notebook):
         lambda response: response.request.method == "PUT" and "slideshow" in response.url,
     )
     with stored():
-        notebook.page.locator("[data-command='deck:toggle']").first.click()
+        notebook.page.locator("[data-command='deck:toggle']:visible").first.click()
     try:
         notebook.page.wait_for_function(READY, timeout=60_000)
         yield
@@ -78,11 +79,31 @@ def faults(notebook, lesson):
     ]
 
 
-@pytest.mark.parametrize("path", all_lessons(), ids=lambda path: f"{path.parent.name}/{path.stem}")
-def test_every_slide_fits(lab, path):
-    notebook = lab.open(path)
-    with presenting(notebook):
-        assert faults(notebook, read(path)) == []
+@pytest.fixture(scope="class")
+def tab(server):
+    """One tab for all lessons: loading JupyterLab takes longer than walking a lesson."""
+    yield server.open_cells([""])
+    server.close_notebooks()
+
+
+class TestSavedOutputs:
+    @pytest.mark.parametrize("path", all_lessons(), ids=lambda p: f"{p.parent.name}/{p.stem}")
+    def test_every_slide_fits(self, server, tab, path):
+        copy = shutil.copy(path, tab.path.with_name(f"{path.parent.name}_{path.name}"))
+        tab.command(
+            "docmanager:open",
+            path=copy.relative_to(server.folder).as_posix(),
+            kernelPreference={"shouldStart": False, "canStart": False},
+        )
+        tab.page.wait_for_function(
+            "name => jupyterapp.shell.currentWidget.context.path.endsWith(name)", arg=copy.name
+        )
+        tab.panel("panel.revealed")
+        try:
+            with presenting(tab):
+                assert faults(tab, read(path)) == []
+        finally:
+            tab.panel("panel.dispose()")
 
 
 @pytest.mark.parametrize("edition", ["", "ja"], ids=["en", "ja"])
