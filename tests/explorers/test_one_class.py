@@ -42,7 +42,7 @@ def test_the_smallest_nu_leaves_nothing_outside():
 def test_a_narrow_kernel_puts_many_points_on_the_boundary():
     outside, support = counts(gamma=10**0.5)
     assert support - outside > 30
-    assert outside == 0
+    assert outside < counts()[0] < counts()[1] < support
 
 
 def test_clean_data_still_has_nearly_a_fifth_outside():
