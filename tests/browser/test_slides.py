@@ -124,7 +124,7 @@ def test_a_lecture_with_a_live_figure(lab, edition):
             page.keyboard.press("ArrowRight")
             assert revealed() == index
 
-        figure = Figure(page.locator(".jp-deck-mod-onscreen .svmlib-explorer")).show()
+        figure = Figure(page.locator(".jp-deck-mod-onscreen .svmlib-explorer"), explorer).show()
         before = figure.picture()
         for key in ("ArrowRight", "ArrowRight", "ArrowRight", "ArrowLeft"):
             with figure.answering():

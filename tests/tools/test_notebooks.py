@@ -1,10 +1,14 @@
+import re
+
 import jupytext.cli
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
+from svmlib.copying import course_files
+from svmlib.language import LANGUAGES
 from svmlib.saving import WIDGET_VIEW
 from tools import notebooks
-from tools.lessons import all_lessons, read, write
+from tools.lessons import ROOT, all_lessons, read, write
 
 LIVE_OUTPUT = f"""
 import sys, uuid
@@ -62,3 +66,11 @@ def test_committed_lessons_are_run_and_in_the_stable_form(path):
     notebooks.stabilise(notebook)
     notebooks.check_outputs(notebook)
     assert notebook == read(path), "run `make notebooks`"
+
+
+@pytest.mark.parametrize("path", all_lessons(), ids=lambda path: f"{path.parent.name}/{path.stem}")
+def test_lessons_link_only_to_what_a_learners_copy_holds(path):
+    prose = "\n".join(cell.source for cell in read(path).cells if cell.cell_type == "markdown")
+    links = set(re.findall(r"\]\((?!https?:)([^)#\s]+)", prose))
+    held = {ROOT / name for language in LANGUAGES for name in course_files(language)}
+    assert {link for link in links if (path.parent / link).resolve() not in held} == set()
