@@ -26,11 +26,10 @@ class _CellLine:
 
         if not text.strip():
             return
-        bundle = {"text/plain": text.strip()}
         if self._handle is None:
-            self._handle = display(bundle, raw=True, display_id=True)
-        else:
-            self._handle.update(bundle, raw=True)
+            # Empty at first, since nbval records a display's first state and ignores its updates.
+            self._handle = display({}, raw=True, display_id=True)
+        self._handle.update({"text/plain": text.strip()}, raw=True)
 
     def erase(self) -> None:
         if self._handle is not None:

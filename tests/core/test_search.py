@@ -202,5 +202,5 @@ def test_the_progress_bar_shows_in_a_cell_and_is_erased(monkeypatch):
     finally:
         InteractiveShell.clear_instance()
     assert quick.outputs == silenced.outputs == []
-    assert "/60" in slow.outputs[0].data["text/plain"]
-    assert slow.outputs[-1].data == {} and slow.stderr == slow.stdout == ""
+    assert "/60" in slow.outputs[1].data["text/plain"]
+    assert slow.outputs[0].data == slow.outputs[-1].data == {} and slow.stderr == slow.stdout == ""
