@@ -97,7 +97,7 @@ def _draw(window: Window, y: Array, C: float, X: Array, chosen: int, **settings:
         **sigma_readout(parameters),
         t("support vectors"): str(len(fitted.model.support_)),
         t("wrong side"): str(np.count_nonzero(fitted.model.slack_ >= 1)),
-        t("negative eigenvalues"): str(np.count_nonzero(values < 0)),
+        t("smallest eigenvalue"): number(values[-1], 2),
     }
     panels = [plane, _gram_panel(gram, y, chosen), _eigenvalue_panel(values, kernel)]
     return Scene(panels, readout, notice=fitted.notice)

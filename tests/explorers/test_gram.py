@@ -59,7 +59,7 @@ def test_there_is_a_visible_bar_for_each_feature():
 def test_the_sigmoid_has_long_negative_bars(gamma):
     drawn = scene(kernel="sigmoid", sigmoid_gamma=gamma)
     assert bars(drawn).min() < drawn.panels[2].y.low / 3
-    assert int(drawn.readout["negative eigenvalues"]) == np.count_nonzero(bars(drawn) < 0)
+    assert drawn.readout["smallest eigenvalue"].startswith("−")
     assert "not valid" in drawn.notice
 
 
@@ -76,7 +76,7 @@ def test_at_the_extremes_bars_fit_and_only_the_sigmoid_goes_negative(kernel):
         axis = drawn.panels[2].y
         assert "Warning" not in drawn.notice
         assert axis.low <= bars(drawn).min() <= bars(drawn).max() <= axis.high
-        assert kernel == "sigmoid" or drawn.readout["negative eigenvalues"] == "0"
+        assert kernel == "sigmoid" or bars(drawn).min() >= 0
 
 
 def test_a_click_or_a_drag_chooses_the_row():
