@@ -38,7 +38,7 @@ def _fit(X: Array, y: Array, C: float) -> tuple[Fit, SVM]:
 
 
 def _gold(xy: Array) -> Points:
-    return Points(xy, "dot", "gold", 18, 0.8, t("gold"))
+    return Points(xy, "dot", "gold", 18, 0.8, t("gold point"))
 
 
 def _forces(fitted: Fit, model: SVM) -> Segments:
@@ -47,7 +47,7 @@ def _forces(fitted: Fit, model: SVM) -> Segments:
     rows = model.support_
     pushes = -1.5 * np.outer(model.alpha_[rows] / model.C * fitted.y[rows], across)
     starts = fitted.X[rows]
-    return Segments(starts, starts + pushes, "green", arrows=True, label=t("force α"))
+    return Segments(starts, starts + pushes, "green", arrows=True, label=t("force"))
 
 
 def _plane(fitted: Fit, model: SVM, *highlights: Mark) -> list[Mark]:

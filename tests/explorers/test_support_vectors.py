@@ -53,7 +53,7 @@ def test_every_point_stays_on_the_step_wherever_the_points_are():
 
 
 def test_the_forces_neither_shift_nor_turn_the_margin():
-    (arrows,) = marks(support_vectors.forces().scene.panels[0], Segments, "force α")
+    (arrows,) = marks(support_vectors.forces().scene.panels[0], Segments, "force")
     at, push = arrows.starts, arrows.ends - arrows.starts
     assert len(at) == 3
     assert (push[:, 0] * at[:, 0] < 0).all()
