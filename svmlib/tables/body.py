@@ -97,8 +97,8 @@ class Body:
         return cells.astype({j: float for j in plain if cells[j].dtype != float})
 
     def _parse_piece(self, width: int, plain: set[int], span: tuple[int, int]) -> pd.DataFrame:
-        # pandas would take the spare cells of a long first row for an index, so an empty row leads.
-        lead = b"\n" if self.separator == " " else self.separator.encode() * (width - 1) + b"\n"
+        # pandas would take the spare cells of a long first row for an index, so a row of 0s leads.
+        lead = self.separator.join("0" * width).encode() + b"\n"
         piece = lead + memoryview(self.data)[slice(*span)]
         return pd.read_csv(
             io.BytesIO(piece),

@@ -186,6 +186,7 @@ def test_the_table_can_be_located_by_hand():
         ("", "empty"),
         (" \n\n", "empty"),
         ("u,v,y\n", "no rows"),
+        ("u v y\n\n\n", "no rows"),
         ("y\na\nb\na\n", "No usable feature"),
         ("u,v,y\n1,2,a\n1,5,2,b\n3,4,a\n5,6,b\n", "Row 3 has 4 cells"),
         ("u,v,y\n1,5,2,b\n1,2,a\n3,4,a\n5,6,b\n", "Row 2 has 4 cells"),
