@@ -126,16 +126,28 @@ def plan(notebook: NotebookNode) -> list[Slide]:
     return [slide for section in sections for slide in _cut(section)]
 
 
+def _selector(cell: NotebookNode) -> str:
+    return f"[data-jpf-cell-id='{cell.id}']"
+
+
 def lay_out(notebook: NotebookNode) -> None:
     """Write the slide types and the style into the notebook's metadata."""
-    style, types = dict(_STYLE), {}
+    style = dict(_STYLE)
+    types: dict[str, str | None] = {}
     for slide in plan(notebook):
         for cell in slide.cells:
             types[cell.id] = "slide" if cell is slide.cells[0] else "fragment"
             if slide.scale < 1:
-                style[f"[data-jpf-cell-id='{cell.id}']"] = {"--scale": str(slide.scale)}
+                style[_selector(cell)] = {"--scale": str(slide.scale)}
+    if notebook.cells[0].id == LANGUAGE_CELL_ID:
+        # A show that starts on a skipped cell can stay blank, so this one is flattened instead.
+        # The title, having no type, appears together with it.
+        types |= {LANGUAGE_CELL_ID: "slide", notebook.cells[1].id: None}
+        style[_selector(notebook.cells[0])] = {"height": "0", "overflow": "hidden"}
     for cell in notebook.cells:
-        cell.metadata.slideshow = from_dict({"slide_type": types.get(cell.id, "skip")})
+        cell.metadata.slideshow = from_dict(
+            {"slide_type": types[cell.id]} if types[cell.id] else {}
+        )
     rules = {f"&.jp-Deck {selector}".strip(): rule for selector, rule in style.items()}
     # JupyterLab's question about news would cover the slide show's arrows.
     rules["body:has(&.jp-Deck) .Toastify"] = {"display": "none"}

@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+import urllib3
 from nbformat.v4 import new_code_cell, new_notebook
 
 from svmlib.saving import WIDGET_VIEW
@@ -104,7 +105,12 @@ class Trial:
                     if server.poll() is not None:
                         raise SystemExit(log.read_text(encoding="utf-8"))
                     time.sleep(0.2)
-                yield url[1].decode(), url[2].decode()
+                address, token = url[1].decode(), url[2].decode()
+                # The address is printed a moment before the server listens.
+                urllib3.request(
+                    "GET", f"{address}/api", retries=urllib3.Retry(10, backoff_factor=0.1)
+                )
+                yield address, token
             finally:
                 server.terminate()
 

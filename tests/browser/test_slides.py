@@ -8,6 +8,7 @@ import pytest
 
 from tools import slides
 from tools.figure_driver import Figure
+from tools.japanese import LANGUAGE_CELL_ID
 from tools.lessons import NOTEBOOKS, all_lessons, read, tags
 
 SMALLEST_TEXT = 16  # pixels
@@ -64,7 +65,8 @@ def presenting(notebook):
 def measure(notebook, lesson):
     for slide in slides.plan(lesson):
         seen = notebook.page.evaluate(MEASURE, lesson.cells.index(slide.cells[-1]))
-        assert seen["ids"] == [cell.id for cell in slide.cells]
+        shown = [key for key in seen["ids"] if key != LANGUAGE_CELL_ID]
+        assert shown == [cell.id for cell in slide.cells]
         yield slide, seen
 
 
@@ -120,7 +122,7 @@ def test_a_lecture_with_a_live_figure(lab, edition):
 
     with presenting(notebook):
         # One cell for each key press, so a question is on the screen before its answer.
-        for index in range(revealed() + 1, explorer + 1):
+        for index in range(1, explorer + 1):
             page.keyboard.press("ArrowRight")
             assert revealed() == index
 

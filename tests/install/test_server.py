@@ -10,6 +10,7 @@ import sysconfig
 import psutil
 import pytest
 import requests
+import urllib3
 from nbformat.v4 import new_code_cell, new_notebook, new_output
 
 from svmlib.saving import WIDGET_VIEW
@@ -29,6 +30,8 @@ def server(tmp_path_factory):
         try:
             printed = (re.search(rb"(http://\S+?)(/\S+)\?token=(\w+)", s) for s in process.stderr)
             address, page, token = map(bytes.decode, next(filter(None, printed)).groups())
+            # The address is printed a moment before the server listens.
+            urllib3.request("GET", f"{address}/api", retries=urllib3.Retry(10, backoff_factor=0.1))
             yield {"pid": process.pid, "folder": folder, "at": address, "page": page, "key": token}
         finally:
             process.terminate()
