@@ -63,6 +63,8 @@ def _draw(window: Window, y: Array, degree: int, C: float, plain: bool, X: Array
     apart = abs(by_map.model.decision_function(mapped) - by_kernel.model.decision_function(X)).max()
     readout = {
         t("features of this map"): str(mapped.shape[1]),
+        t("objective by the map"): number(by_map.model.primal_),
+        t("objective by the kernel"): number(by_kernel.model.primal_),
         t("largest difference in score"): number(round(apart, 2)),
     }
     plane = window.panel(marks, title=t("two features"), handles=[Handles("X", X)])

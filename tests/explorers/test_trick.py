@@ -33,6 +33,7 @@ def test_map_and_kernel_agree_over_the_sliders(cornered):
         scene = figure.scene()
         assert not scene.notice
         assert scene.readout["largest difference in score"] == "0"
+        assert scene.readout["objective by the map"] == scene.readout["objective by the kernel"]
         assert scene.readout["features of this map"] == str(comb(degree + 2, 2))
         assert distance_between_boundaries(scene) < 0.01
 
