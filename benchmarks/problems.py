@@ -64,10 +64,10 @@ def diabetes(*, return_X_y: bool) -> Data:
 PROBLEMS = (
     Problem("moons", moons, (100, 1000, 10_000), 200),
     Problem("blobs", blobs, (100, 1000, 10_000), 2000),
-    Problem("noisy", noisy, (100, 1000, 3000), 1000),
+    Problem("noisy", noisy, (100, 1000, 2000), 1000),
     Problem("breast cancer", _sample(datasets.load_breast_cancer), (100, 569), 569),
     Problem("digits", _sample(datasets.load_digits), (300, 1797), 1797),
     Problem("wine", _sample(datasets.load_wine), (178,), 178),
     Problem("diabetes", _sample(diabetes), (100, 442), 442, held_back=True),
-    Problem("hastie", hastie, (300, 2000), 1000, held_back=True),
+    Problem("hastie", hastie, (300, 1000), 1000, held_back=True),
 )

@@ -41,7 +41,7 @@ class Row:
         return fast and within and (self.agreed is None or bool(self.agreed))
 
     def __str__(self) -> str:
-        verdict = "ok" if self.must or self.limit else ""
+        verdict = "ok" if self.must or self.limit is not None else ""
         if self.goal is not None and (self.ratio or 0) >= self.goal:
             verdict = "goal"
         limit = "" if self.limit is None else f"limit {self._amount(self.limit)}"
