@@ -95,7 +95,7 @@ class Notebook:
                 node = self.page.locator(
                     f".jp-Notebook .jp-Cell[data-windowed-list-index='{index}']"
                 )
-                node.locator(".svmlib-scene[data-frame]").first.wait_for()
+                node.locator(".svmlib-scene[data-frame], .svmlib-bench").first.wait_for()
                 for root in node.locator(".svmlib-explorer").all():
                     yield Figure(root, index).show()
 
