@@ -45,6 +45,7 @@ def exercises() -> dict[str, Exercise]:
                 ((0.96, 0.5, 0.25), t("Precision divides by the alarms, recall by the true +1s.")),
                 ((96, 25, 50), t("Give shares between 0 and 1, not percentages.")),
                 ((0.04, 0.25, 0.5), t("Accuracy is the share that is right, not wrong.")),
+                ((0.97, 0.25, 0.5), t("The missed faulty parts are errors too.")),
             ],
             t("Never raising the alarm would have the higher accuracy, 0.98."),
         ),

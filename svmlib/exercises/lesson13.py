@@ -62,6 +62,10 @@ def exercises() -> dict[str, Exercise]:
             _solutions,
             [
                 (
+                    lambda y, g, beta, C, epsilon: np.mean(y - g),
+                    t("The residuals need not average 0. Only a free point's residual is known."),
+                ),
+                (
                     lambda y, g, beta, C, epsilon: _offset(y, g, beta, np.inf, epsilon),
                     t("Use only the free points. One with |β| = C may lie outside the tube."),
                 ),

@@ -16,7 +16,11 @@ def cost(alarm, total):
 
 
 WRONG = {
-    "12.1": {"answer = [0.96, 0.5, 0.25]": "divides by", "answer = [96, 25, 50]": "percentages"},
+    "12.1": {
+        "answer = [0.96, 0.5, 0.25]": "divides by",
+        "answer = [96, 25, 50]": "percentages",
+        "answer = [0.97, 0.25, 0.5]": "errors too",
+    },
     "12.2": {
         votes("b if s > 0 else a"): "first class",
         votes("a if s > 0 else b", "np.bincount(winners)"): "no votes",

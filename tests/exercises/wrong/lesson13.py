@@ -12,6 +12,7 @@ WRONG = {
     "13.3": {
         offset("y - g - epsilon * np.sign(beta)", "beta != 0"): "only the free",
         offset("y - g"): "ε away",
+        offset("y - g", ":"): "need not average",
         offset("y - g + epsilon * np.sign(beta)"): "reversed",
         offset("y - g - epsilon"): "lower edge",
     },
