@@ -36,6 +36,8 @@ def _multipliers(random: np.random.Generator) -> Iterator[Case]:
 
 
 def exercises() -> dict[str, Exercise]:
+    no_labels = t("The labels are missing from w = Σ αᵢyᵢxᵢ.")
+    lost_two = t("Σα is 2a, and ‖w‖² has a half in front of it.")
     return {
         "4.1": Numbers(
             (6, 9),
@@ -48,9 +50,10 @@ def exercises() -> dict[str, Exercise]:
         "4.2": Numbers(
             (0.25, 0.5, 0.5, -2),
             [
-                ((0.25, 1, 1, -5), t("The labels are missing from w = Σ αᵢyᵢxᵢ.")),
+                # With a wrong w the two points disagree about b: either may be used, or their mean.
+                *(((0.25, 1, 1, b), no_labels) for b in (-5, -3, -4)),
+                *(((0.125, 0.25, 0.25, b), lost_two) for b in (-0.5, -1.5, -1)),
                 ((0.25, 0.5, 0.5, 2), t("Check the sign of b: it is yᵢ − w·xᵢ.")),
-                ((0.125, 0.25, 0.25, -0.5), t("Σα is 2a, and ‖w‖² has a half in front of it.")),
             ],
         ),
         "4.3": Function(

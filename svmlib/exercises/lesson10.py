@@ -77,7 +77,9 @@ def exercises() -> dict[str, Exercise]:
         "10.3": Options(
             "b",
             {
-                "a": t("Fewer rows make each step cheaper, but three points can need millions."),
+                "a": t(
+                    "Fewer rows make a step cheaper, but three points can need millions of steps."
+                ),
                 "b": t("Values 10,000 times as large act like a C that is 10⁸ times as large."),
                 "c": t("A smaller tolerance makes SMO stop later, never sooner."),
             },

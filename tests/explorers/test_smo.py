@@ -46,7 +46,7 @@ def test_the_dual_always_rises_and_the_primal_does_not_always_fall(scenes):
         for name in ("dual D", "primal P", "gap")
     )
     assert (np.diff(dual) >= 0).all()
-    assert (np.diff(primal) > 0.1).any()
+    assert primal[2] > primal[1] + 0.1  # step 3, which the lesson points out
     assert gap[-1] < 0.01 < 10 < gap[0]
     assert dual[15] > 0.99 * dual[-1]
 
