@@ -16,12 +16,11 @@ myst_dmath_double_inline = True
 myst_heading_anchors = 4
 
 default_role = "code"
-napoleon_use_ivar = True
 autodoc_typehints = "none"
 autodoc_member_order = "bysource"
 
 html_theme = "sphinx_book_theme"
-html_theme_options = {"use_download_button": False}
+html_theme_options = {"use_download_button": False, "navbar_persistent": []}
 html_copy_source = False
 html_static_path = ["_static"]
 html_css_files = ["book.css"]
