@@ -16,6 +16,7 @@ class Feedback:
     status: Literal["right", "wrong", "unanswered"]
     message: str
     detail: str = ""
+    says_so: bool = False  # The message opens with its own verdict.
 
     @classmethod
     def right(cls, remark: str = "") -> Self:
@@ -33,7 +34,7 @@ class Feedback:
     def headline(self) -> str:
         return {
             "right": "✓ " + t("Right."),
-            "wrong": "✗ " + t("Not quite."),
+            "wrong": "✗" if self.says_so else "✗ " + t("Not quite."),
             "unanswered": t("Not answered yet."),
         }[self.status]
 

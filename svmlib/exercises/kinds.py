@@ -92,4 +92,4 @@ class Played:
             return Feedback.wrong(t("Pass the exercise's own figure to check."))
         if answer.untouched:
             return Feedback.unanswered(t("Play it in the figure, then run this cell again."))
-        return Feedback("right" if verdict.solved else "wrong", verdict.text)
+        return Feedback("right" if verdict.solved else "wrong", verdict.text, says_so=True)

@@ -20,7 +20,7 @@ from svmlib.figures.layout import WIDTH, Drawing
 from svmlib.figures.lettering import japanese_font
 from svmlib.figures.palette import PALETTE
 
-_DENSITY = 2
+_DENSITY = 1.6
 _JAPANESE = "svmlib Japanese"
 
 
@@ -95,6 +95,6 @@ def to_png(drawing: Drawing) -> bytes:
     canvas.draw()
     bitmap = Bitmap.fromarray(np.asarray(canvas.buffer_rgba())).convert("RGB")
     file = BytesIO()
-    # A palette makes the file, and so the notebook, a fifth of the size.
-    bitmap.quantize(method=Bitmap.Quantize.MAXCOVERAGE).save(file, format="png")
+    # Rounding to 64 levels a channel cannot be seen, and halves the file.
+    bitmap.point(lambda level: level | 3).save(file, format="png")
     return file.getvalue()

@@ -3,24 +3,21 @@
 import warnings
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from functools import cache
 from threading import RLock
 from typing import Any
 
 import numpy as np
-from threadpoolctl import ThreadpoolController
 
 from svmlib.figures.scene import Scene
 from svmlib.language import t
 from svmlib.live.controls import Button, Control
 from svmlib.live.events import Drag, Event, Values
 from svmlib.live.still import Bundle, Still
+from svmlib.solvers.threads import one_blas_thread
 
 # JupyterLab runs callbacks on other threads. One lock serves all explorers, because the warning
-# filters and the BLAS thread count, which an update borrows, belong to the whole process.
+# filters, which an update borrows, belong to the whole process.
 LOCK = RLock()
-
-_thread_pools = cache(ThreadpoolController)
 
 
 class Explorer:
@@ -79,7 +76,7 @@ class Explorer:
         """The scene for the present values. A warning on the way becomes its notice."""
         with (
             LOCK,
-            _thread_pools().limit(limits=1, user_api="blas"),
+            one_blas_thread(),
             warnings.catch_warnings(record=True) as caught,
         ):
             warnings.simplefilter("always", RuntimeWarning)
