@@ -66,6 +66,7 @@ _STYLE: dict[str, dict[str, str]] = {
     ".jp-RenderedImage img[width]": {"zoom": "1", "width": _scaled(900)},
     ".svmlib-explorer": {"max-width": _scaled(900)},
 }
+_FLATTENED = {"height": "0", "padding": "0 !important", "overflow": "hidden"}
 
 
 class Slide(NamedTuple):
@@ -143,7 +144,7 @@ def lay_out(notebook: NotebookNode) -> None:
         # A show that starts on a skipped cell can stay blank, so this one is flattened instead.
         # The title, having no type, appears together with it.
         types |= {LANGUAGE_CELL_ID: "slide", notebook.cells[1].id: None}
-        style[_selector(notebook.cells[0])] = {"height": "0", "overflow": "hidden"}
+        style[_selector(notebook.cells[0])] = _FLATTENED
     for cell in notebook.cells:
         cell.metadata.slideshow = from_dict(
             {"slide_type": types[cell.id]} if types[cell.id] else {}
