@@ -21,6 +21,16 @@ _SETTLE = """async (scene) => {
   }
 }"""
 
+# JupyterLab lays cells out as they come near the window, which pushes the figure about.
+_SHOW = """async (root) => {
+  for (let still = 0, top; still < 3; ) {
+    root.scrollIntoView({ block: "center" });
+    top = root.getBoundingClientRect().top;
+    await new Promise(requestAnimationFrame);
+    still = top === root.getBoundingClientRect().top ? still + 1 : 0;
+  }
+}"""
+
 
 @dataclass
 class Figure:
@@ -36,8 +46,7 @@ class Figure:
         return self.root.locator("canvas")
 
     def show(self) -> "Figure":
-        self.root.evaluate("root => root.scrollIntoView({block: 'center'})")
-        self.settle()
+        self.root.evaluate(_SHOW)
         return self
 
     def readout(self) -> str:
@@ -98,7 +107,7 @@ class Figure:
         return list(self.scene.evaluate("scene => scene.frame.panels"))
 
     def drag(self, start: list[float], end: list[float], steps: int = 4) -> None:
-        mouse = self.root.page.mouse
+        mouse = self.show().root.page.mouse
         with self.answering():
             mouse.move(*self.on_screen(*start))
             mouse.down()
@@ -107,7 +116,7 @@ class Figure:
 
     def click(self, x: float, y: float) -> None:
         with self.answering():
-            self.root.page.mouse.click(*self.on_screen(x, y))
+            self.show().root.page.mouse.click(*self.on_screen(x, y))
 
     def tour(self, perform: Callable[[Move], None] | None = None) -> Iterator[tuple[str, str]]:
         """Take each control to both ends, or through all its options, from the opening state.

@@ -192,7 +192,7 @@ function render({ model, el }) {
     } else if (key === "enter") {
       const [left, top, w, h] = frame.panels[0].box;
       const [x, y] = current() ?? [left + w / 2, top + h / 2];
-      begin([x + (x < left + w / 2 ? 24 : -24), y]);
+      begin([x + (x < left + w / 2 ? 24 : -24), y]).background = true; // even in a crowd
       end();
     } else if ((key === "delete" || key === "backspace") && current()) {
       begin(current());

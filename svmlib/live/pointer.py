@@ -22,13 +22,13 @@ class _Grip:
     before: Values
 
 
-def _grip(drawing: Drawing, start: Array, values: Values) -> _Grip | None:
+def _grip(drawing: Drawing, report: dict[str, Any], values: Values) -> _Grip | None:
     """The nearest handle within reach, or else the panel under the pointer."""
-    nearest, grip = float(_REACH), None
+    start, nearest, grip = np.array(report["start"]), float(_REACH), None
     for panel, axes in enumerate(drawing.axes):
         if grip is None and axes.box.contains(*start):
             grip = _Grip(panel, "", 0, np.zeros(2), values)
-        for handles in axes.panel.handles:
+        for handles in () if report.get("background") else axes.panel.handles:
             offsets = axes.to_pixels(handles.xy) - start
             distances = np.hypot(*offsets.T)
             if distances.min(initial=np.inf) <= nearest:
@@ -58,7 +58,7 @@ class Pointer:
             self._ended.append(report["id"])
         if report["id"] != self._gesture:
             self._gesture = report["id"]
-            self._grip = _grip(drawing, np.array(report["start"]), values)
+            self._grip = _grip(drawing, report, values)
         if (grip := self._grip) is None or grip.panel >= len(drawing.axes):
             return None
         axes = drawing.axes[grip.panel]

@@ -89,12 +89,13 @@ def check_monkey(notebook, figure, seed):
 
     def appearance():
         figure.show().canvas.blur()
+        figure.settle()
         return figure.picture(), figure.readout(), figure.root.evaluate(SETTINGS)
 
     def explorer():
         return f"Out[{notebook.cells()[figure.cell]['execution_count']}]"
 
-    figure.root.evaluate(WATCH)
+    figure.show().root.evaluate(WATCH)
     Monkey(figure, seed).play(MOVES)
     figure.settle()
     assert figure.root.evaluate("root => root.failures") == []

@@ -41,7 +41,7 @@ def test_mouse_finger_and_keys_edit_the_points(figure):
             page.keyboard.press(key)
             figure.settle()
     assert figure.handles()[2] == pytest.approx([x - 20, y - 4], abs=0.01)
-    for key, count in [("Enter", 5), ("Delete", 4)]:
+    for key, count in [("Enter", 5), ("Enter", 6), ("Delete", 5)]:
         with figure.answering():
             page.keyboard.press(key)
         assert len(figure.handles()) == count
