@@ -74,6 +74,10 @@ def exercises() -> dict[str, Exercise]:
                     t("Put brackets round 2σ². Without them, Python multiplies by σ²."),
                 ),
                 (
+                    _scorer(lambda r, sigma: np.full_like(r, np.exp(-(r @ r) / (2 * sigma**2)))),
+                    t("Each support vector needs its own distance. Sum with axis=1."),
+                ),
+                (
                     lambda x, vectors, weights, b, sigma: _bump_score(
                         x, vectors, weights, 0, sigma
                     ),
@@ -93,6 +97,10 @@ def exercises() -> dict[str, Exercise]:
                 (
                     lambda G: np.linalg.eigvalsh(G).max() > -1e-8,
                     t("Every eigenvalue must pass, so test the smallest."),
+                ),
+                (
+                    lambda G: np.linalg.eigvalsh(G) > -1e-8,
+                    t("That gives an answer for each eigenvalue. Return one True or False."),
                 ),
             ],
         ),

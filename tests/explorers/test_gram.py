@@ -2,6 +2,7 @@ from itertools import product
 
 import numpy as np
 import pytest
+from scipy.spatial.distance import cdist
 from sklearn.metrics.pairwise import rbf_kernel
 
 from svmlib.explorers import gram
@@ -40,6 +41,8 @@ def test_a_narrow_kernel_memorises():
     drawn = scene(rbf_gamma=100)
     assert matrix(drawn) == pytest.approx(np.eye(24), abs=0.05)
     assert (drawn.readout["support vectors"], drawn.readout["wrong side"]) == ("24", "0")
+    X = gram.figure().values["X"]
+    assert cdist(boundary(drawn), X[:12]).min(axis=1).max() < 0.4  # islands around the crosses
 
 
 def test_a_wide_kernel_is_nearly_straight():

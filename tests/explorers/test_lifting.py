@@ -35,7 +35,8 @@ def test_only_the_right_height_separates(data, height):
 def test_a_flat_sheet_gives_a_straight_cut_and_lifting_bends_it():
     assert bend(boundary(lift=0)) < 1e-6
     assert bend(boundary(height="x₁ + x₂")) < 1e-6
-    assert bend(boundary()) > 1
+    assert bend(boundary(lift=0.02)) > 1
+    assert scene(lift=0.1).readout["wrong side"] == "0 of 60"
 
 
 def test_the_bowl_gives_a_circle_between_the_rings():

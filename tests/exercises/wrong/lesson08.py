@@ -22,11 +22,13 @@ WRONG = {
         score("-squared / 2 * sigma**2"): "brackets",
         score("-np.sqrt(squared) / (2 * sigma**2)"): "squared distance",
         score("-squared / (2 * sigma**2)", 0): "Add b",
+        score("-squared / (2 * sigma**2)").replace("1)", "1).sum() + 0 * weights"): "axis=1",
     },
     "8.3": {
         psd("G.min() >= 0"): "tests the entries",
         psd("all(values >= 0)"): "rounding",
         psd("any(values > -1e-8)"): "test the smallest",
+        psd("values > -1e-8"): "one True or False",
     },
     "8.4": {'answer = "a"': "not enough", 'answer = "c"': "linear kernel"},
 }
