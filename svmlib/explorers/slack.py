@@ -34,7 +34,7 @@ def _slack_segments(model: SVM, X: Array, y: Array) -> Segments:
     w = model.coef_[0]
     short = (model.slack_ > 1e-6) & np.isfinite(margin_width(model))
     steps = np.outer(model.slack_[short] * y[short], w) / (w @ w or 1)
-    return Segments(X[short], X[short] + steps, "accent", 3, label=t("distance ξ/‖w‖"))
+    return Segments(X[short], X[short] + steps, "accent", 3, label="ξ/‖w‖")
 
 
 def _terms_panel(terms: list[float]) -> Panel:
