@@ -62,6 +62,14 @@ def exercises() -> dict[str, Exercise]:
                     lambda fit, held: _scaled(held, fit.mean(axis=0), fit.var(axis=0)),
                     t("Divide by the standard deviation, not by its square, the variance."),
                 ),
+                (
+                    lambda fit, held: _scaled(held, fit.mean(axis=0), fit.std(axis=0, ddof=1)),
+                    t("Use NumPy's std as it comes: it averages over n rows, not n − 1."),
+                ),
+                (
+                    lambda fit, held: _standardise(fit, fit),
+                    t("That is X_fit standardised. Apply the same two numbers to X_held."),
+                ),
             ],
         ),
         "9.3": Played(),

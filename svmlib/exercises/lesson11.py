@@ -53,6 +53,10 @@ def exercises() -> dict[str, Exercise]:
                     lambda inner, outer: _nested(inner[:, ::-1], outer[:, ::-1]),
                     t("When settings tie, take the first, not the last."),
                 ),
+                (
+                    lambda inner, outer: outer[np.arange(len(outer)), inner.argmax(axis=1)],
+                    t("Those are the right scores. Return their mean."),
+                ),
             ],
         ),
         "11.3": Options(

@@ -184,7 +184,7 @@ def search_picture(result: SearchResult) -> Still:
     if tied:
         readout[t("settings that tie")] = str(len(result.ties))
     remarks = [t("Mean validation score over {k} folds.", k=len(result.folds))]
-    if tied:
+    if tied and result.best_params == result.ties[0]:  # rounding can favour a later one
         remarks.append(t("Among equals, the first in the grid is named best."))
     if grid.folded:
         remarks.append(t("Each cell shows its best over: {names}.", names=", ".join(grid.folded)))

@@ -63,7 +63,7 @@ def figure(X: Array, y: Array, search: SearchResult) -> Explorer:
         readout = {
             t("training"): f"{right[train].mean():.3f}",
             t("validation"): f"{scores.mean():.3f}",
-            t("folds"): "  ".join(
+            t("each fold"): "  ".join(
                 f"[{score:.3f}]" if place == fold else f"{score:.3f}"
                 for place, score in enumerate(scores, 1)
             ),

@@ -60,7 +60,7 @@ def test_the_errors_shown_for_a_fold_are_those_that_the_search_counted(figure):
     for fold in range(1, 6):
         figure.set(C=10, gamma=100, fold=fold)
         accuracy = 1 - len(marked(figure, "error")) / 40
-        assert figure.scene().readout["folds"].split()[fold - 1] == f"[{accuracy:.3f}]"
+        assert figure.scene().readout["each fold"].split()[fold - 1] == f"[{accuracy:.3f}]"
         errors = marked(figure, "error")
         crosses = {tuple(point) for point in X[y < 0]}
         assert np.mean([tuple(point) in crosses for point in errors]) > 0.5

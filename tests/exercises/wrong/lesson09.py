@@ -24,6 +24,9 @@ WRONG = {
         standardise("fit.mean(0)", "fit.std(0)"): "constant column",
         standardise("fit.mean()", "fit.std()"): "axis=0",
         standardise("fit.mean(0)", safe("fit.var(0)")): "variance",
+        standardise("fit.mean(0)", safe("fit.std(0, ddof=1)")): "not n − 1",
+        "def standardise(fit, held):\n    return (fit - fit.mean(0)) / "
+        + safe("fit.std(0)"): "That is X_fit",
     },
     "9.3": {
         "game.set(C=0.01, gamma=0.01)": "too many errors",

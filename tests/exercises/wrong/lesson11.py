@@ -16,6 +16,7 @@ WRONG = {
         nested("inner.max(axis=1).mean()"): "winners' inner scores",
         nested("outer.mean(axis=0)[inner.mean(axis=0).argmax()]"): "in each row",
         nested(LAST_WINS): "take the first",
+        nested("[o[i.argmax()] for i, o in zip(inner, outer)]"): "their mean",
     },
     "11.3": {'answer = "b"': "However many", 'answer = "c"': "right place"},
 }
