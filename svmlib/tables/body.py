@@ -7,13 +7,14 @@ from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
-from itertools import islice, pairwise
+from itertools import chain, islice, pairwise
 
 import numpy as np
 import pandas as pd
 from joblib import cpu_count
 
 from svmlib.language import t
+from svmlib.tables.cells import is_number
 from svmlib.tables.layout import Layout
 from svmlib.tables.problems import TableError, check_shape, listed, quoted
 
@@ -53,6 +54,12 @@ class Body:
 
     def read(self, width: int, plain: set[int], notes: list[str]) -> pd.DataFrame:
         """The columns in `plain` come as floats if all their cells allow it, the rest as text."""
+        cells = self._read(width, plain, notes)
+        if b'"' in self.data and self._count("\n") > len(cells) - (self.data[-1:] != b"\n"):
+            self._check_quotes(cells)
+        return cells
+
+    def _read(self, width: int, plain: set[int], notes: list[str]) -> pd.DataFrame:
         if self.start >= self.end:
             return pd.DataFrame(columns=range(width))
         with suppress(pd.errors.ParserError):
@@ -113,6 +120,23 @@ class Body:
             skip_blank_lines=False,
             low_memory=False,
         ).iloc[1:]
+
+    def _check_quotes(self, cells: pd.DataFrame) -> None:
+        """Two stray quotation marks in a column make one valid cell of all the rows between."""
+        width = cells.shape[1]
+        for j, column in cells.select_dtypes(object).items():
+            seen = self.start
+            for place, cell in enumerate(column):
+                if not isinstance(cell, str) or "\n" not in cell:
+                    continue
+                lines = [line.split(self.separator) for line in cell.split("\n")]
+                lengths = [width - j, *[width] * (len(lines) - 2), j + 1]
+                if list(map(len, lines)) != lengths or not any(map(is_number, chain(*lines))):
+                    continue
+                # Two lines of real text can look like rows, but then the marks enclose them neatly.
+                seen = self.data.find(b'"%s"' % cell.replace('"', '""').encode(), seen)
+                if len(lines) > 2 or not lines[0][0] or seen < 0:
+                    raise open_quote(self.layout.start + 1 + place)
 
     def _check_lengths(self, width: int, notes: list[str]) -> int:
         """Refuse rows whose cells may be in the wrong columns. Return the greatest length."""

@@ -59,6 +59,7 @@ def fold(text: str, match_case: bool = False) -> str:
         text = " ".join(text.split())
     else:
         text = tidy(unicodedata.normalize("NFKC", text)).replace("−", "-")
+        text = text.replace("〇", "○").replace("◯", "○")  # one key gives all three circles
     return text if match_case else text.casefold()
 
 

@@ -29,7 +29,8 @@ class Converter:
         self._missing_values = cells.to_numbers(list(self.missing), ".")
         self._markers: set[str] = set()
         self._grouped: list[str] = []
-        self._units: list[str] = []
+        self.units: dict[str, str] = {}
+        self._words: set[str] = set()
         self._commas = False
         self._merged: list[str] = []
 
@@ -45,11 +46,16 @@ class Converter:
         """Each value takes its spelling from `known`, or else its commonest one."""
         codes, distinct = pd.factorize(column)
         texts = [write_number(cell) if column.dtype == float else tidy(cell) for cell in distinct]
-        keys = [self._key(text) for text in texts]
+        chosen = {self._key(text): text for text in known}
+        # Excel strips the zeros from a code such as 01067, perhaps in one file and not the other.
+        unpadded = {key.lstrip("0"): key for key in chosen if key.isdigit()}
+        keys = [
+            unpadded.get(key.lstrip("0"), key) if key.isdigit() and key not in chosen else key
+            for key in map(self._key, texts)
+        ]
         spellings: defaultdict[str, Counter[str]] = defaultdict(Counter)
         for key, text, count in zip(keys, texts, np.bincount(codes + 1)[1:], strict=True):
             spellings[key][text] += count
-        chosen = {self._key(text): text for text in known}
         absent = MISSING | self.missing
         others = {fold(text) for text in [*texts, *known]} - absent - DASHES
         if known or (len(others) > 1 and "+" not in others):
@@ -74,8 +80,12 @@ class Converter:
             notes.append(
                 t("Thousands separators removed in {names} (decimal=).", names=named(self._grouped))
             )
-        if self._units:
-            notes.append(t("Units removed: {units} (categories=).", units=listed(self._units)))
+        if units := [f"{quoted(name)} ({unit})" for name, unit in self.units.items()]:
+            notes.append(t("Units removed: {units} (categories=).", units=listed(units)))
+        if words := sorted(self._words):
+            notes.append(
+                t("Read as missing among numbers: {cells} (categories=).", cells=named(words))
+            )
         if markers := sorted(self._markers - {""}):
             notes.append(t("Read as missing: {cells} (not_missing=).", cells=named(markers)))
         if merged := dict.fromkeys(self._merged):
@@ -91,6 +101,7 @@ class Converter:
         texts = [fold(str(cell)) for cell in distinct]
         if self.options.parentheses:
             texts = [self._unwrap(text) for text in texts]
+        self._words |= (NO_NUMBER - MISSING - DASHES - self.missing).intersection(texts)
         places = [i for i, text in enumerate(texts) if text not in self.no_number]
         texts = self._without_unit([texts[i] for i in places], column.name)
         decimal = self._decimal(texts, column, codes, places)
@@ -119,7 +130,7 @@ class Converter:
         unit = Counter(unit for _, unit in pairs).most_common(1)[0][0]
         if not unit or any(not own for number, own in pairs if cells.is_number(number)):
             return texts
-        self._units.append(f"{quoted(name)} ({unit})")
+        self.units[name] = unit
         return [
             "-" * text.startswith("-") + number if own == unit else text
             for text, (number, own) in zip(texts, pairs, strict=True)

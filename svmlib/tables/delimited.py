@@ -8,7 +8,7 @@ from itertools import islice
 
 from svmlib.language import t
 from svmlib.tables.body import Body, records
-from svmlib.tables.cells import NO_NUMBER, fold, is_code, is_number
+from svmlib.tables.cells import NO_NUMBER, fold, is_code, is_number, shown_decimal
 from svmlib.tables.grid import Grid, frame_cells
 from svmlib.tables.layout import HEAD_ROWS, Layout, find_layout
 from svmlib.tables.options import Options
@@ -31,9 +31,22 @@ def read_delimited(
     if layout.header and width == len(layout.header) + 1 and _has_row_names(layout):
         layout = replace(layout, header=["", *layout.header])
     width = len(layout.header) or width
+    if layout.decimal is None and separator != "," and _has_decimal_commas(data, separator):
+        layout = replace(layout, decimal=",")
     plain = set() if as_text else _plain_numbers(layout, separator) & set(range(width))
+    stated = set(map(fold, options.categories))
+    plain -= {j for j, name in enumerate(layout.header) if fold(name) in stated}
     cells = Body(data, separator, layout, options.last_row).read(width, plain, notes)
     return Grid(frame_cells(cells, layout, options, notes), notes, layout.decimal, separator)
+
+
+def _has_decimal_commas(data: bytes, separator: str) -> bool:
+    """The first 1,5 may come far down the file, and it settles what 1.200 means in every column."""
+    if not re.search(rb",\d", data):
+        return False
+    inside = b"[^" + re.escape(separator.encode()) + b"\n]"
+    found = re.finditer(rb"(?<!%s)-?[\d.]+,\d+(?!%s)" % (inside, inside), data)
+    return shown_decimal([match[0].decode() for match in islice(found, 500)]) == ","
 
 
 def _has_row_names(layout: Layout) -> bool:

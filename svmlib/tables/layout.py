@@ -90,6 +90,7 @@ class _Shape:
     """What a row of data looks like."""
 
     def __init__(self, body: Rows) -> None:
+        self.body = body
         self.columns = [list(column) for column in zip(*body, strict=True)]
         self.used = [j for j, c in enumerate(self.columns) if 2 * sum(map(bool, c)) > len(c)]
         self.numeric = [j for j in self.used if _mostly_numbers(self.columns[j])]
@@ -109,7 +110,13 @@ class _Shape:
 
     def is_units(self, row: list[str]) -> bool:
         words = sum(is_word(row[j]) for j in self.numeric)
-        return words >= 2 and not self.numbers(row)
+        # A row whose measurements all say "n.d." still has a class or a category like other rows.
+        is_case = any(
+            row[j] not in NO_NUMBER and any(own[j] == row[j] for own in self.body if own is not row)
+            for j in self.used
+            if j not in self.numeric
+        )
+        return words >= 2 and not self.numbers(row) and not is_case
 
     def is_names(self, row: list[str]) -> bool:
         numbers = self.numbers(row)

@@ -13,8 +13,9 @@ from svmlib.tables import cells
 _SAMPLE = 1000
 _ID_NAME = re.compile(
     r"(?i:(^|[\W_])(id|no|nr|index|row|key|code|serial)\.?$|^(column \d+|unnamed: \d+|#)$)"
-    r"|[a-z](Id|ID)$|番号$|コード$|ID$"
+    r"|[a-z](Id|ID)$|(?i:nr\.?|nummer)$|番号$|コード$|ID$"
 )
+_NO_ANSWER = (-9999, -999, -99, -9, 99, 999, 9999, 99999)
 
 
 class Role(Enum):
@@ -113,6 +114,17 @@ def role_of_numbers(name: str, values: Array, may_count_rows: bool = True) -> Ro
         return Role.ROW_NUMBERS
     is_long = count >= 20 and low >= 1e7 and len(f"{low:.0f}") == len(f"{high:.0f}")
     return Role.IDENTIFIERS if is_named_so or is_long else Role.NUMBERS
+
+
+def stray_code(values: Array) -> float | None:
+    """A number such as -99 that stands far from all the others, as a code for "no answer" does."""
+    for end in (np.fmin.reduce(values), np.fmax.reduce(values)):
+        if end not in _NO_ANSWER:
+            continue
+        rest = values[(values != end) & ~np.isnan(values)]
+        if len(rest) and 0 < np.ptp(rest) < np.abs(rest - end).min():
+            return float(end)
+    return None
 
 
 def role_of_categories(values: pd.Categorical) -> Role:

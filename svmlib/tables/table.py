@@ -28,6 +28,8 @@ class Table:
     options: Options
     separator: str | None
     decimal: str | None
+    units: dict[str, str]
+    """The unit that was removed from each column that had one."""
 
     @property
     def feature_names(self) -> list[str]:
@@ -106,9 +108,8 @@ def build_table(grid: Grid, target: str | None, options: Options) -> Table:
     notes += converter.notes() + reasons + _describe(X, options)
     if roles.is_continuous(y):
         notes.append(roles.continuous_label(y))
-    return Table(
-        X, y.reset_index(drop=True), notes, set_aside, options, grid.separator, grid.decimal
-    )
+    y = y.reset_index(drop=True)
+    return Table(X, y, notes, set_aside, options, grid.separator, grid.decimal, converter.units)
 
 
 def _read_label(column: pd.Series, converter: Converter, as_text: bool) -> pd.Series:
@@ -166,11 +167,34 @@ def _describe(X: pd.DataFrame, options: Options) -> list[str]:
     notes = []
     if guessed := [name for name in X.select_dtypes("category") if name not in options.categories]:
         notes.append(t("Read as categories: {names} (numbers=).", names=named(guessed)))
+    codes = {name: roles.stray_code(X[name].to_numpy()) for name in X if X[name].dtype == float}
+    if strays := [f"{quoted(name)} {code:.0f}" for name, code in codes.items() if code]:
+        notes.append(
+            t(
+                "Kept as amounts, but may mean “no answer”: {codes} (missing=).",
+                codes=listed(strays),
+            )
+        )
     gaps = X.isna().sum()
     if gaps.any():
         counts = (f"{quoted(name)} {count:,}" for name, count in gaps[gaps > 0].items())
         notes.append(t("Missing values: {counts}.", counts=listed(counts)))
     return notes
+
+
+def _check_unit(name: str, first: str, new: str) -> None:
+    """A bare number is taken to be in the other file's unit, but 45% may be 45 or 0.45."""
+    units = {unit.replace("\\", "¥") for unit in (first, new)}  # CP932 has one code for both
+    if len(units) > 1 and ("" not in units or "%" in units):
+        raise TableError(
+            t(
+                "Column {name} is written like {first} in the first file, and like {new} in this "
+                "one. Give it the same unit in both, and save both in the same format.",
+                name=quoted(name),
+                first=quoted(f"12{first}"),
+                new=quoted(f"12{new}"),
+            )
+        )
 
 
 def read_new_rows(path: Source, like: Table, **options: Any) -> NewRows:
@@ -203,6 +227,8 @@ def read_new_rows(path: Source, like: Table, **options: Any) -> NewRows:
             features[name] = np.zeros(len(grid.cells))
         elif like.X[name].dtype == float:
             features[name] = converter.numbers(grid.cells[own])
+            if not np.isnan(features[name]).all():
+                _check_unit(name, like.units.get(name, ""), converter.units.get(own, ""))
         else:
             known = like.X[name].cat.categories
             features[name] = converter.categories(grid.cells[own], list(known))

@@ -11,7 +11,7 @@ import openpyxl
 import pandas as pd
 
 from svmlib.language import t
-from svmlib.tables.cells import fold, write_number
+from svmlib.tables.cells import fold, is_number, write_number
 from svmlib.tables.grid import Grid, frame_cells
 from svmlib.tables.layout import HEAD_ROWS, Rows, find_layout
 from svmlib.tables.options import Options
@@ -74,7 +74,16 @@ def _choose_sheet(sheets: list[Any], target: str | None, wanted: str | None) -> 
         """A cover page or a list of notes is passed over for the first sheet with a table."""
         rows = [row for row in _rows(sheet, 30) if sum(map(bool, row)) > 1]
         has_target = target is not None and any(fold(target) in map(fold, row) for row in rows)
-        return sheet.sheet_state == "visible", has_target, len(rows) > 10, len(rows) > 1
+        # A sheet that explains the columns mentions the target too, but not among its own names.
+        names = find_layout(rows, None, Options(), []).header if has_target else []
+        return (
+            sheet.sheet_state == "visible",
+            target is not None and fold(target) in map(fold, names),
+            has_target,
+            len(rows) > 10,
+            2 * sum(any(map(is_number, row)) for row in rows) > len(rows) > 1,
+            len(rows) > 1,
+        )
 
     return max(sheets, key=promise)
 

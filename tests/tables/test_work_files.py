@@ -1,0 +1,88 @@
+"""Habits of tables from work that could be misread without anyone noticing."""
+
+import io
+
+import openpyxl
+import pytest
+
+from svmlib.tables import TableError, read_new_rows, read_table
+
+
+def file(*lines):
+    return io.BytesIO("\n".join(lines).encode())
+
+
+def with_cells(cells, name="c"):
+    return file(f"{name},x,y", *(f"{c},{i % 5}.5,{'ab'[i % 2]}" for i, c in enumerate(cells)))
+
+
+@pytest.mark.parametrize("stray", ['"big', '"'])
+@pytest.mark.parametrize("second", [11, 20])
+def test_stray_quotation_marks_do_not_swallow_rows(stray, second):
+    cells = [stray if i in (10, second) else "pq"[i % 2] for i in range(40)]
+    with pytest.raises(TableError, match=r"row 12 .* quotation mark"):
+        read_table(with_cells(cells))
+
+
+def test_a_cell_may_hold_line_breaks_and_commas():
+    assert len(read_table(with_cells(['"red, green, blue\nor 2"', "plain"] * 10)).X) == 20
+
+
+def test_a_late_decimal_comma_settles_every_column():
+    rows = [f"950\t{i % 7}\t{'ab'[i % 2]}" for i in range(150)]
+    table = read_table(file("n\tx\ty", *rows, "1.200\t2,5\ta"))
+    assert list(table.X.iloc[-1]) == [1200, 2.5]
+
+
+def test_a_first_row_without_measurements_is_no_row_of_units():
+    rows = [f"{i % 3}.5,{i % 4}.5,{'ab'[i % 2]}" for i in range(20)]
+    assert len(read_table(file("p,q,y", "n.d.,n.d.,a", *rows), missing="n.d.").X) == 21
+    assert len(read_table(file("p,q,y", "kg,mm,-", *rows)).X) == 20
+
+
+@pytest.mark.parametrize("target", ["verdict", None])
+def test_a_sheet_that_explains_the_columns_is_passed_over(target):
+    book, saved = openpyxl.Workbook(), io.BytesIO()
+    for name in ["column", "size", "verdict", *"abcdefghij"]:
+        book.active.append([name, f"about {name}"])
+    data = book.create_sheet("data")
+    for row in [["size", "verdict"], *([i % 7 + 0.5, "ab"[i % 2]] for i in range(20))]:
+        data.append(row)
+    book.save(saved)
+    saved.seek(0)
+    assert read_table(saved, target).feature_names == ["size"]
+
+
+@pytest.mark.parametrize(("first", "new"), [(" kg", " g"), ("%", ""), ("", "%")])
+def test_new_rows_in_another_unit_are_refused(first, new):
+    table = read_table(with_cells([f"{i}.5{first}" for i in range(20)]))
+    assert read_new_rows(with_cells([f"3{first}"] * 2), table).X["c"][0] == 3
+    with pytest.raises(TableError, match=r"“c” .* same unit"):
+        read_new_rows(with_cells([f"3{new}"] * 2), table)
+
+
+def test_codes_match_without_their_zeros():
+    table = read_table(with_cells(["01067", "80331"] * 10))
+    assert list(read_new_rows(with_cells(["1067", "80331"]), table).X["c"]) == ["01067", "80331"]
+
+
+def test_stated_categories_keep_their_spelling():
+    table = read_table(with_cells(["1.1", "1.10"] * 10), target="c", categories="c")
+    assert set(table.y) == {"1.1", "1.10"}
+
+
+def test_codes_and_words_for_no_answer_are_noted():
+    table = read_table(with_cells([1, 2, 3, 5, 99, "None"] * 5))
+    assert "“c” 99 (missing=)" in repr(table)
+    assert "“none” (categories=)" in repr(table)
+    assert "no answer" not in repr(read_table(with_cells([40, 75, 99] * 5)))
+
+
+def test_three_circles_are_one_label():
+    table = read_table(with_cells(["○", "〇", "◯", "○", "×"] * 4), target="c")
+    assert set(table.y) == {"○", "×"}
+
+
+def test_a_german_customer_number_is_an_identifier():
+    table = read_table(with_cells([10_000 + i * i for i in range(40)], "Kundennr"))
+    assert table.feature_names == ["x"]
