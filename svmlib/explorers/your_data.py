@@ -141,7 +141,10 @@ def boundary(study: Study) -> Explorer:
         else:
             predicted = model.predict(grid).reshape(mesh[0].shape)
             marks = _region_marks(window, predicted, xy[drawn], y[drawn])
-        readout = {t("training rows"): str(len(y)), t("right"): f"{model.score(pair, y):.0%}"}
+        readout = {
+            t("training rows"): str(len(y)),
+            t("training accuracy"): f"{model.score(pair, y):.0%}",
+        }
         caption = t("A second SVM, with the chosen kernel and C, that sees these features alone.")
         return Scene([Panel(x_axis, y_axis, marks)], readout, caption)
 

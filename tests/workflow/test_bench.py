@@ -27,7 +27,7 @@ def test_the_things_to_try_show_what_the_lesson_says():
         figure.set(across=name, up="body_mass_g")
         scene = figure.scene()
         assert not scene.notice
-        right[name] = int(scene.readout["right"].removesuffix("%"))
+        right[name] = int(scene.readout["training accuracy"].removesuffix("%"))
     assert right["bill_depth_mm"] - right["year"] >= 15
     assert right["species"] - right["year"] >= 10
 
