@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.utils import Tags
-from sklearn.utils.validation import check_is_fitted, column_or_1d, validate_data
+from sklearn.utils.validation import check_is_fitted, validate_data
 
 from svmlib import validation
 from svmlib.arrays import Array
@@ -38,15 +38,12 @@ class KernelClassifier(ClassifierMixin, BaseEstimator):
 
     def _prepare(self, X: ArrayLike, y: ArrayLike) -> tuple[Array, Array, Array]:
         """Check everything, and return the points, their class numbers and each class's C."""
-        self.__dict__.pop(
-            "converged_", None
-        )  # a fit that fails must not leave half of the last one
+        # A fit that fails must not leave half of the last one.
+        self.__dict__.pop("converged_", None)
         validation.check_parameters(self.C, self.kernel, self.gamma, self.degree, self.coef0)
         points = self._points(X, fitting=True)
         validation.check_row_limit(len(points), self.kernel)
-        if not (type(y) is np.ndarray and y.ndim == 1):
-            y = column_or_1d(y, warn=True)
-        self.classes_, codes = validation.encode_labels(np.asarray(y), len(points))
+        self.classes_, codes = validation.encode_labels(validation.as_labels(y), len(points))
         self.gamma_ = validation.gamma_value(self.gamma, points)
         self._kernel = Kernel(self.kernel, self.gamma_, int(self.degree), float(self.coef0))
         prices = validation.class_prices(self.class_weight, self.classes_, codes)
@@ -58,7 +55,13 @@ class KernelClassifier(ClassifierMixin, BaseEstimator):
         # scikit-learn's checks take longer than a small fit, and a plain array needs none of them.
         plain = type(X) is np.ndarray and X.dtype == np.float64 and X.ndim == 2 and X.size > 0
         if not plain or hasattr(self, "feature_names_in_"):
-            X = validate_data(self, X, reset=fitting, dtype=np.float64, ensure_all_finite=False)
+            try:
+                X = validate_data(
+                    self, validation.dense(X), reset=fitting, dtype=float, ensure_all_finite=False
+                )
+            except (TypeError, ValueError):
+                validation.check_numeric_columns(X)  # scikit-learn's message names no column
+                raise
         if fitting:
             self.n_features_in_ = X.shape[1]
         elif X.shape[1] != self.n_features_in_:
@@ -72,6 +75,11 @@ class KernelClassifier(ClassifierMixin, BaseEstimator):
 
     def __sklearn_is_fitted__(self) -> bool:
         return hasattr(self, "converged_")
+
+    def __sklearn_tags__(self) -> Tags:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.sparse = True
+        return tags
 
 
 class SVM(KernelClassifier):

@@ -1,16 +1,20 @@
 """Checks on what a caller passes in. Each error names the cause and the remedy."""
 
 from collections.abc import Mapping
+from math import prod
 from numbers import Integral, Real
 from typing import Any
 
 import numpy as np
+from scipy import sparse
+from sklearn.utils import column_or_1d
 from sklearn.utils.multiclass import check_classification_targets
 
 from svmlib.arrays import Array
 from svmlib.kernels import NAMES
 
 MAX_KERNEL_ROWS = 20_000
+MAX_SPARSE_ENTRIES = 60_000_000  # 480 MB once the zeros are written out
 
 
 def check_parameters(C: Any, kernel: Any, gamma: Any, degree: Any, coef0: Any) -> None:
@@ -40,7 +44,10 @@ def gamma_value(gamma: Any, X: Array) -> float:
     if not isinstance(gamma, str):
         return float(gamma)
     variance = float(X.var()) if gamma == "scale" else 1.0
-    return 1 / (X.shape[1] * variance) if variance else 1.0
+    # The variance of equal numbers can come out as rounding error, and γ as 1e33.
+    if variance == 0 or (gamma == "scale" and X.min() == X.max()):
+        return 1.0
+    return 1 / (X.shape[1] * variance)
 
 
 def check_row_limit(rows: int, kernel: Any) -> None:
@@ -53,6 +60,30 @@ def check_row_limit(rows: int, kernel: Any) -> None:
         )
 
 
+def dense(X: Any) -> Any:
+    """A sparse matrix as the array that the solvers need. Anything else is left as it is."""
+    if not sparse.issparse(X):
+        return X
+    if prod(X.shape) > MAX_SPARSE_ENTRIES:
+        raise ValueError(
+            f"The sparse X has shape {X.shape}, too large to make dense: the limit is "
+            f"{MAX_SPARSE_ENTRIES:,} entries. Use sklearn.svm.LinearSVC, which keeps it sparse, "
+            "or fewer features, for example with TruncatedSVD."
+        )
+    return X.toarray()
+
+
+def check_numeric_columns(X: Any) -> None:
+    """Refuse a DataFrame with columns of text, dates or categories, and name them."""
+    if hasattr(X, "select_dtypes"):
+        text = X.infer_objects().select_dtypes(exclude=["number", "bool"]).columns.tolist()
+        if text:
+            raise ValueError(
+                f"The columns {text} do not hold numbers. Drop them, or encode them with a "
+                "ColumnTransformer, which grid_search takes as `scale`."
+            )
+
+
 def check_finite(X: Array) -> None:
     """Refuse points with a missing or infinite coordinate."""
     if not np.isfinite(X).all():
@@ -62,6 +93,19 @@ def check_finite(X: Array) -> None:
             f"column {column} (counting from 0). Drop such rows, or fill the gaps, for example "
             "with sklearn.impute.SimpleImputer."
         )
+
+
+def as_labels(y: Any) -> Array:
+    """The labels as a flat array."""
+    labels = y if type(y) is np.ndarray and y.ndim == 1 else column_or_1d(y, warn=True)
+    if labels.dtype.kind == "U" and isinstance(y, list | tuple):
+        # NumPy turns a NaN among words into the word "nan", which would become a class.
+        as_given = np.array(y, dtype=object).ravel()
+        if (as_given != as_given).any():
+            return as_given
+    if labels.dtype.kind == "O" and all(isinstance(label, Real | np.bool_) for label in labels):
+        return np.array(labels.tolist())  # as pandas leaves a column after dropping its gaps
+    return labels
 
 
 def encode_labels(y: Array, rows: int) -> tuple[Array, Array]:
@@ -106,7 +150,7 @@ def class_prices(class_weight: Any, classes: Array, codes: Array) -> Array:
             f"class_weight names {list(class_weight)}, but the classes are {labels}. "
             "Use those as its keys."
         )
-    prices = np.array([class_weight.get(label, 1.0) for label in labels], dtype=float)
-    if not (np.isfinite(prices) & (prices > 0)).all():
+    prices = [class_weight.get(label, 1.0) for label in labels]
+    if not all(isinstance(price, Real) and 0 < float(price) < np.inf for price in prices):
         raise ValueError(f"class_weight is {class_weight}. Make every weight finite and above 0.")
-    return prices
+    return np.array(prices, dtype=float)

@@ -6,15 +6,14 @@ from numbers import Integral
 from typing import Any
 
 import numpy as np
-import pandas as pd
 from numpy.typing import ArrayLike
 from scipy import sparse
 from sklearn.base import clone
 from sklearn.exceptions import ConvergenceWarning, FitFailedWarning
-from sklearn.model_selection import ParameterGrid, check_cv
+from sklearn.model_selection import ParameterGrid, StratifiedGroupKFold, check_cv
 from sklearn.pipeline import Pipeline
 from sklearn.preprocessing import FunctionTransformer, StandardScaler
-from sklearn.utils import _safe_indexing, check_array, column_or_1d
+from sklearn.utils import _safe_indexing, check_array, indexable
 
 from svmlib import validation
 from svmlib.arrays import Array
@@ -33,6 +32,7 @@ def grid_search(
     cv: Any = 5,
     scale: Any = True,
     *,
+    groups: ArrayLike | None = None,
     scoring: str = "accuracy",
     n_jobs: int | None = None,
     progress: bool = True,
@@ -53,6 +53,9 @@ def grid_search(
     scale : bool or transformer, default True
         True standardises each feature. A scikit-learn transformer takes its place, and then `X`
         may be anything that it accepts. Either is fitted on each fold's training rows alone.
+    groups : one label for each row, optional
+        Rows that belong together, such as one patient's, for a splitter such as `GroupKFold`.
+        When `cv` is a number, the folds are `StratifiedGroupKFold`'s.
     scoring : "accuracy" or "balanced_accuracy", default "accuracy"
         The second is the mean over the classes of the share that is predicted right.
     n_jobs : int, optional
@@ -77,12 +80,14 @@ def grid_search(
     if not (n_jobs is None or (isinstance(n_jobs, Integral) and n_jobs != 0)):
         raise ValueError(f"n_jobs cannot be {n_jobs!r}. Give a number of cores, or -1 for all.")
     steps = _scaling_steps(scale)
-    table = _as_points(X) if isinstance(scale, bool | np.bool_) else X
-    rows, labels = np.shape(table)[0], column_or_1d(y, warn=True)
+    own_scaler = not isinstance(scale, bool | np.bool_)
+    table = indexable(X)[0] if own_scaler else _as_points(X)
+    rows = len(table) if isinstance(table, list) else np.shape(table)[0]
+    labels = validation.as_labels(y)
     for setting in settings:
         validation.check_row_limit(rows, setting.get("kernel", "rbf"))
     classes, codes = validation.encode_labels(labels, rows)
-    folds = _folds(cv, classes, codes)
+    folds = _folds(cv, classes, codes, groups)
 
     def points_of(fold: tuple[Array, Array]) -> tuple[Array, Array]:
         train, test = (_safe_indexing(table, part) for part in fold)
@@ -90,7 +95,7 @@ def grid_search(
             return train, test
         scaler = clone(steps[0][1])
         train = scaler.fit_transform(train, labels[fold[0]])
-        return _as_points(_dense(train)), _as_points(_dense(scaler.transform(test)))
+        return _as_points(train), _as_points(scaler.transform(test))
 
     from svmlib.search.scoring import Scorer  # loads numba, so only once the input is accepted
 
@@ -101,8 +106,9 @@ def grid_search(
     means = scores["mean_test_score"].to_numpy()
     _report_trouble(settings, np.isnan(means), ~scorer.converged, scorer.indefinite)
     best = int(np.nanargmax(means))
-    if not isinstance(scale, bool | np.bool_):
-        steps.append(("dense", FunctionTransformer(_dense)))
+    if own_scaler or sparse.issparse(X):
+        # Encoders return sparse matrices, and StandardScaler cannot centre one.
+        steps.insert(int(own_scaler), ("dense", FunctionTransformer(validation.dense)))
     machine = SVM if len(classes) == 2 else OneVsOneSVM
     model = Pipeline([*steps, ("svm", machine(**settings[best]))])
     with warnings.catch_warnings(action="ignore", category=IndefiniteKernelWarning):
@@ -144,34 +150,32 @@ def _scaling_steps(scale: Any) -> list[tuple[str, Any]]:
     return [("scale", clone(scale))]
 
 
-def _dense(X: Any) -> Any:
-    """One-hot encoders return sparse matrices, and the solvers take dense ones."""
-    return X.toarray() if sparse.issparse(X) else X
-
-
 def _as_points(X: Any) -> Array:
-    if isinstance(X, pd.DataFrame):
-        text = X.infer_objects().select_dtypes(exclude=["number", "bool"]).columns.tolist()
-        if text:
-            raise ValueError(
-                f"The columns {text} do not hold numbers. Drop them, or pass as `scale` a "
-                "ColumnTransformer that encodes them."
-            )
-    points = check_array(X, dtype=np.float64, order="C", ensure_all_finite=False)
+    validation.check_numeric_columns(X)
+    points = check_array(validation.dense(X), dtype=float, order="C", ensure_all_finite=False)
     validation.check_finite(points)
     return points
 
 
-def _folds(cv: Any, classes: Array, codes: Array) -> list[tuple[Array, Array]]:
+def _folds(cv: Any, classes: Array, codes: Array, groups: Any) -> list[tuple[Array, Array]]:
     counts, names, every = np.bincount(codes), classes.tolist(), np.arange(len(codes))
-    splitter = check_cv(cv, codes, classifier=True)
-    if (cv is None or isinstance(cv, Integral)) and counts.min() < splitter.n_splits:
+    if isinstance(cv, type):
+        raise ValueError(f"cv is the class {cv.__name__}. Call it, as in {cv.__name__}(5).")
+    if groups is not None and len(groups) != len(codes):
+        raise ValueError(
+            f"X has {len(codes)} rows but groups has {len(groups)}. Give one group for each row."
+        )
+    splitter, counted = check_cv(cv, codes, classifier=True), cv is None or isinstance(cv, Integral)
+    if counted and counts.min() < splitter.n_splits:
         remedy = f"use cv={counts.min()}, " if counts.min() > 1 else ""
         raise ValueError(
             f"Class {names[counts.argmin()]!r} has only {counts.min()} of the rows, too few for "
             f"{splitter.n_splits} folds. Collect more of it, {remedy}or leave that class out."
         )
-    folds = [(every[train], every[test]) for train, test in splitter.split(every[:, None], codes)]
+    if counted and groups is not None:
+        splitter = StratifiedGroupKFold(splitter.n_splits)  # plain folds would split the groups
+    splits = splitter.split(every[:, None], codes, groups)
+    folds = [(every[train], every[test]) for train, test in splits]
     if not folds or not all(len(train) and len(test) for train, test in folds):
         raise ValueError("cv gave no folds, or an empty one. Give a number of folds, such as 5.")
     for number, (train, _) in enumerate(folds):

@@ -114,10 +114,11 @@ class Scorer:
         for place, setting in sorted(enumerate(self._settings), key=lambda item: item[1]["C"]):
             gamma = gammas_here[setting["gamma"]]
             kernel = Kernel(setting["kernel"], gamma, int(setting["degree"]), setting["coef0"])
-            weights = np.ones(len(self._classes))
-            weights[present] = validation.class_prices(
-                setting["class_weight"], self._classes[present], numbers
-            )
+            class_weight, weights = setting["class_weight"], np.ones(len(self._classes))
+            if isinstance(class_weight, str):  # "balanced" goes by this fold's rows
+                weights[present] = validation.class_prices(class_weight, present, numbers)
+            else:
+                weights = validation.class_prices(class_weight, self._classes, codes)
             unused = {name: getattr(Kernel, name) for name in kernel.unused_parameters}
             members[replace(kernel, **unused), tuple(weights)].append(place)
         return [(kernel, weights, places) for (kernel, weights), places in members.items()]

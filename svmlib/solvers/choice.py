@@ -31,7 +31,7 @@ def solve(kernel: Kernel, X: Array, y: Array, upper: Array) -> Solution:
             solution = solve_dual(kernel(X, X), y, upper, low_rank=kernel.kind == "poly")
         else:
             solution = _decompose(kernel, X, y, upper, MOST_WORK)
-    if np.isinf(upper[0]) and not solution.slack.max() < 1e-3:
+    if np.isinf(upper[0]) and not _separates(solution):
         # In exact arithmetic, an RBF separates any points that do not contradict each other.
         distinct = kernel.kind == "rbf" and kernel.gamma > 0 and not _contradictory(X, y)
         raise NotSeparableError(
@@ -53,6 +53,10 @@ def check_range(kernel: Kernel, X: Array) -> None:
         )
 
 
+def _separates(solution: Solution) -> bool:
+    return bool(solution.slack.max() < 1e-3)
+
+
 def _contradictory(X: Array, y: Array) -> bool:
     return len(np.unique(X, axis=0)) < len(np.unique(np.column_stack([X, y]), axis=0))
 
@@ -70,18 +74,44 @@ def _solve_linear(kernel: Kernel, X: Array, y: Array, upper: Array) -> Solution:
     # The primal's cost, in rough nanoseconds, grows only in step with the rows. It also copes with
     # a large C on unscaled features. But the dual is usually far quicker, so it gets a try first.
     primal_cost = 1e8 + rows * (5000 + 25 * features * min(rows, features))
-    affordable = primal_cost < MOST_WORK / 2
-    if not _is_light(kernel, X):
+    affordable, light = primal_cost < MOST_WORK / 2, _is_light(kernel, X)
+    primal_first = light and features <= rows
+    if not light:
         solution = _decompose(kernel, X, y, upper, primal_cost if affordable else MOST_WORK)
-    elif features > rows:
+    elif not primal_first:
         alpha = solve_dual(kernel(X, X), y, upper).alpha
         weights = (alpha * y) @ X
         solution = certify(alpha, X @ weights, y, upper, X, weights)
     else:
-        solution, affordable = solve_primal(X, y, upper), False
-    if affordable and not solution.converged:
+        solution = solve_primal(X, y, upper)
+    if affordable and not primal_first and not solution.converged:
         solution = better(solve_primal(X, y, upper), solution)
+    if affordable and np.isinf(upper[0]) and not solution.converged:
+        solution = _retry_thin_margin(solution, X, y, upper)
     return replace(solution, intercept=solution.intercept - float(centre @ solution.weights))
+
+
+def _retry_thin_margin(failed: Solution, X: Array, y: Array, upper: Array) -> Solution:
+    """Features in very different units can leave a margin so thin that it looks like none.
+
+    Whether there is one does not depend on the units, so ask again with the features scaled.
+    """
+    spreads = np.ptp(X, axis=0)
+    spreads[spreads == 0] = spreads.max()
+    if not spreads.max() > 30 * spreads.min():
+        return failed
+    scaled = solve_primal(X / spreads, y, upper)
+    if not _separates(scaled):
+        return failed
+    # Σα = ‖w‖² at the optimum, and any w that separates bounds that.
+    unit = float(np.square(scaled.weights / spreads).sum())
+    found = [fit for fit in (failed, solve_primal(X, y, upper, unit)) if _separates(fit)]
+    if not found:
+        raise NotSeparableError(
+            "The classes are not separable at this precision: the features' units differ so much "
+            "that the margin is too thin to compute. Scale them, for example with StandardScaler."
+        )
+    return better(*found)
 
 
 def _decompose(kernel: Kernel, X: Array, y: Array, upper: Array, most_work: float) -> Solution:

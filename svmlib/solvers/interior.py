@@ -1,17 +1,20 @@
 """The SVM as a quadratic program, solved by PIQP's interior-point method."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
 import piqp
 from scipy import sparse
-from scipy.linalg.lapack import dposv, dpstrf
+from scipy.linalg.lapack import dpstrf
 
 from svmlib.arrays import Array
+from svmlib.solvers.polish import polish, settle, violation
 from svmlib.solvers.solution import Solution, better, certify
 
 _EXACT = 1e-11  # a gap that is not worth polishing
+_NEAR = 1e-3  # a gap from which a few active-set steps may reach the optimum
+_KKT_TOLERANCE = 1e-8
 
 
 def solve_dual(gram: Array, y: Array, upper: Array, *, low_rank: bool = False) -> Solution:
@@ -22,13 +25,24 @@ def solve_dual(gram: Array, y: Array, upper: Array, *, low_rank: bool = False) -
     centred = gram - means
     centred -= (means - means.sum() / n)[:, None]
 
+    def gram_of(rows: Array) -> Array:
+        return centred[rows][:, rows]
+
+    def scores_of(alpha: Array) -> Array:
+        return gram @ (alpha * y)
+
+    def judge(alpha: Array) -> Solution:
+        return certify(alpha, scores_of(alpha), y, upper)
+
     def finish(alpha: Array) -> Solution:
-        scores = gram @ (alpha * y)
-        rough = certify(alpha, scores, y, upper)
-        if rough.gap < _EXACT:
-            return rough
-        alpha = _polish(alpha, scores, y, upper, lambda free: centred[free][:, free])
-        return better(certify(alpha, gram @ (alpha * y), y, upper), rough)
+        best = judge(alpha)
+        if not best.gap < _EXACT:
+            best = better(judge(polish(alpha, scores_of(alpha), y, upper, gram_of)), best)
+        if _unsettled(best, scores_of(best.alpha), y, upper):
+            exact = settle(best.alpha, y, upper, gram_of, scores_of)
+            if exact is not None and (settled := judge(exact)).converged:
+                return settled
+        return best
 
     def directly(unit: float) -> Solution:
         hessian, bounds = (
@@ -63,12 +77,12 @@ def solve_dual(gram: Array, y: Array, upper: Array, *, low_rank: bool = False) -
     return best
 
 
-def solve_primal(X: Array, y: Array, upper: Array) -> Solution:
-    """Solve the linear kernel's primal problem. Its constraints' multipliers are the α."""
+def solve_primal(X: Array, y: Array, upper: Array, unit: float | None = None) -> Solution:
+    """Solve the linear kernel's primal problem, whose multipliers are α of about `unit`."""
     n, d = X.shape
     slacks = 0 if np.isinf(upper[0]) else n
     # The variables are w, b and ξ, and row i of `margins` is yᵢ(wᵀxᵢ + b) + ξᵢ.
-    size, unit = d + 1 + slacks, _unit(np.vdot(X, X) / n, upper)
+    size, unit = d + 1 + slacks, unit or _unit(np.vdot(X, X) / n, upper)
     values = np.concatenate([(X.T * (y * unit**0.5)).ravel(), y, np.ones(slacks)])
     starts = np.concatenate([n * np.arange(d + 1), n * (d + 1) + np.arange(slacks + 1)])
     margins = sparse.csc_matrix((values, np.arange(len(values)) % n, starts), shape=(n, size))
@@ -87,14 +101,35 @@ def solve_primal(X: Array, y: Array, upper: Array) -> Solution:
     scores = X @ w
     excess = y * (scores + x[d]) - 1
     alpha = _snap(result.z_l, excess, -excess, upper, unit)
-    rough = certify(alpha, scores, y, upper, X, w)
-    if rough.gap < _EXACT:
-        return rough
-    # w is kept apart from α if need be, since Σαyx cancels badly when C is large.
-    alpha = _polish(alpha, X @ ((alpha * y) @ X), y, upper, lambda free: X[free] @ X[free].T)
-    for weights in (w, (alpha * y) @ X):
-        rough = better(rough, certify(alpha, X @ weights, y, upper, X, weights))
-    return rough
+    best = certify(alpha, scores, y, upper, X, w)
+
+    def gram_of(rows: Array) -> Array:
+        return X[rows] @ X[rows].T
+
+    def scores_of(alpha: Array) -> Array:
+        return X @ ((alpha * y) @ X)
+
+    def judge(alpha: Array, weights: Array) -> Solution:
+        return certify(alpha, X @ weights, y, upper, X, weights)
+
+    if not best.gap < _EXACT:
+        # w is kept apart from α if need be, since Σαyx cancels badly when C is large.
+        alpha = polish(alpha, scores_of(alpha), y, upper, gram_of)
+        best = better(best, judge(alpha, w), judge(alpha, (alpha * y) @ X))
+    if _unsettled(best, X @ best.weights, y, upper):
+        exact = settle(best.alpha, y, upper, gram_of, scores_of)
+        if exact is not None and (settled := judge(exact, (exact * y) @ X)).converged:
+            return settled
+    return best
+
+
+def _unsettled(solution: Solution, scores: Array, y: Array, upper: Array) -> bool:
+    """Whether it is near the optimum but not on it. A large C · slack hides that from the gap."""
+    if not solution.converged:
+        return solution.gap < _NEAR
+    room = np.minimum(solution.alpha, upper - solution.alpha)
+    doubtful = room[room > 0].min(initial=np.inf) < 1e-6 * min(solution.alpha.max(), 1.0)
+    return doubtful or violation(solution.alpha, scores, y, upper) > _KKT_TOLERANCE
 
 
 def _run(solver: Any, *matrices: Any, **constraints: Any) -> Any:
@@ -122,24 +157,3 @@ def _snap(x: Array, excess: Array, slack: Array, upper: Array, unit: float) -> A
     scale = min(alpha.max(), unit)
     alpha = np.where(upper - alpha < slack * scale, upper, alpha)
     return np.where(alpha < excess * scale, 0.0, alpha).clip(0, upper)
-
-
-def _polish(
-    alpha: Array, scores: Array, y: Array, upper: Array, gram_of: Callable[[Array], Array]
-) -> Array:
-    """Take one Newton step on the free α, to put their points exactly on the margin."""
-    free = ((alpha > 0) & (alpha < upper)).nonzero()[0]
-    if not 0 < len(free) <= 1000:
-        return alpha
-    system = gram_of(free)
-    system = system + (system.trace() / len(free) or 1.0)
-    system[np.diag_indices_from(system)] *= 1 + 1e-12
-    residual = (y - scores)[free]
-    _, steps, failed = dposv(system, np.array([residual - residual.mean(), np.ones(len(free))]).T)
-    if failed:
-        return alpha
-    downhill, level = steps.T
-    step = downhill - level * (downhill.sum() + alpha @ y) / level.sum()
-    alpha = alpha.copy()
-    alpha[free] += step * y[free]
-    return alpha.clip(0, upper)
