@@ -89,7 +89,7 @@ def shapes_of(mark: Mark, axes: Axes) -> list[Shape]:
 
 def swatch(mark: Points | Line | Segments | Area | Bars, x: float, y: float) -> list[Shape]:
     """The mark's sample in the legend, centred on (x, y)."""
-    centre = np.array([[x, y]])
+    centre = np.array([[x, y]], dtype=float)
     match mark:
         case Points():
             size = 9 if mark.shape == "ring" else 6
