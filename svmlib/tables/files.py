@@ -73,7 +73,7 @@ def _as_utf8(data: bytes, encoding: str | None, notes: list[str]) -> bytes:
             ) from None
     # A table is not prose, so allow it more "mess". The matches come best first, but UTF-8 with
     # a few accents can rank below CP932, and other text is hardly ever valid UTF-8 by chance.
-    matches = from_bytes(data, cp_isolation=ENCODINGS, threshold=2, preemptive_behaviour=False)
+    matches = from_bytes(data, cp_isolation=ENCODINGS, threshold=10, preemptive_behaviour=False)
     match = min(matches, key=lambda match: match.encoding != "utf_8", default=None)
     if match is None:
         raise _other_kind()

@@ -15,6 +15,7 @@ _ID_NAME = re.compile(
     r"(?i:(^|[\W_])(id|no|nr|index|row|key|code|serial)\.?$|^(column \d+|unnamed: \d+|#)$)"
     r"|[a-z](Id|ID)$|(?i:nr\.?|nummer)$|番号$|コード$|ID$"
 )
+_OWNER_NAME = re.compile(r"(?i:(^|[\W_])id)$|[a-z]Id$|(?<![A-Z])ID$")
 _NO_ANSWER = (-9999, -999, -99, -9, 99, 999, 9999, 99999)
 
 
@@ -101,6 +102,9 @@ def role_of_numbers(name: str, values: Array, may_count_rows: bool = True) -> Ro
         month, day = values // 100 % 100, values % 100
         if ((month >= 1) & (month <= 12) & (day >= 1) & (day <= 31)).all():
             return Role.DATES
+    if _OWNER_NAME.search(name) and 10 < len(pd.unique(values)) < 0.9 * count:
+        # A patient_id that repeats is no amount, and would let the model recognise the patient.
+        return Role.IDENTIFIERS
     if high - low + 1 < 0.9 * count:
         return Role.NUMBERS
     different = len(pd.unique(values))

@@ -3,6 +3,7 @@
 import warnings
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import combinations
 from typing import Any
 
 import pandas as pd
@@ -127,9 +128,8 @@ def tune(
             )
             parts.append(search.table)
         scores = pd.concat(parts, ignore_index=True)
-        best = scores["params"][scores["mean_test_score"].round(12).idxmax()]
         progress(len(grids) / (len(grids) + 2), t("Fitting the winner"))
-        model = fit_model(X.loc[fitted.index], fitted, best)
+        winner, model = _fit_winner(scores, X.loc[fitted.index], fitted, notes)
     progress((len(grids) + 1) / (len(grids) + 2), t("Scoring the test rows"))
     result = assess(model, X.loc[test.index], test, train.mode()[0], scoring)
 
@@ -143,14 +143,51 @@ def tune(
                 fitted=len(fitted),
             )
         )
-    notes += _search_notes(scores, best, model) + _test_notes(result, X, train, test)
+    best = scores["params"][winner]
+    notes += _search_notes(scores, winner, model) + _test_notes(result, X, train, test)
     return Study(table, fitted, test.index, scoring, scores, best, model, result, notes)
 
 
-def _search_notes(scores: pd.DataFrame, best: dict[str, Any], model: Pipeline) -> list[str]:
+def _fit_winner(
+    scores: pd.DataFrame, X: pd.DataFrame, y: pd.Series, notes: list[str]
+) -> tuple[int, Pipeline]:
+    """The best setting that determines its model: its row in `scores`, and its fit."""
+    ranked = (-scores["mean_test_score"].round(12)).sort_values(kind="stable").index
+    for winner in ranked:
+        model = fit_model(X, y, setting := scores["params"][winner])
+        if "class_weight" not in setting or not _leaves_offset_open(model, X, y, setting):
+            break
+    if passed := ranked.get_loc(winner):
+        notes.append(
+            t("Settings passed over, their C too small to fix the offset b: {count}.", count=passed)
+        )
+    return winner, model
+
+
+def _leaves_offset_open(
+    model: Pipeline, X: pd.DataFrame, y: pd.Series, setting: dict[str, Any]
+) -> bool:
+    """Whether every row of some pair of classes is a violator.
+
+    With balanced weights a whole interval of b is then optimal. `SVM` takes its middle, but
+    rounding sends `SVC` to one end, so the saved script would give quite different predictions.
+    """
+    counts = y.value_counts()
+    if len(counts) == 2:
+        return bool((model[-1].slack_ > 0).all())
+    used = y.iloc[model[-1].support_].value_counts()
+    for pair in combinations([name for name in used.index if used[name] == counts[name]], 2):
+        weights = {name: len(y) / (len(counts) * counts[name]) for name in pair}
+        machine, rows = SVM(**setting).set_params(class_weight=weights), y.isin(pair)
+        if (machine.fit(model[0].transform(X[rows]), y[rows]).slack_ > 0).all():
+            return True
+    return False
+
+
+def _search_notes(scores: pd.DataFrame, winner: int, model: Pipeline) -> list[str]:
     notes = []
-    means = scores["mean_test_score"].round(12)
-    if ties := int((means == means.max()).sum()) - 1:
+    best, means = scores["params"][winner], scores["mean_test_score"].round(12)
+    if ties := int((means == means[winner]).sum()) - 1:
         notes.append(t("Other settings that tied with the winner: {count}.", count=ties))
     # Below degree 2 lies the linear kernel, which was tried.
     on_edge = [k for k in edges(best, list(scores["params"])) if (k, best[k]) != ("degree", 2)]

@@ -86,3 +86,16 @@ def test_three_circles_are_one_label():
 def test_a_german_customer_number_is_an_identifier():
     table = read_table(with_cells([10_000 + i * i for i in range(40)], "Kundennr"))
     assert table.feature_names == ["x"]
+
+
+def test_an_identifier_that_repeats_is_no_amount():
+    cells = [100 + i // 3 for i in range(60)]
+    assert read_table(with_cells(cells, "patient_id")).feature_names == ["x"]
+    assert read_table(with_cells(cells, "ACID")).feature_names == ["ACID", "x"]
+
+
+def test_a_french_file_full_of_symbols_is_still_text():
+    rows = [f"1'{100 + i}.50;1\xa0{200 + i},5;{i % 9},5-;{'éà'[i % 7 % 2]}" for i in range(300)]
+    table = read_table(io.BytesIO("\r\n".join(["a;b;c;y", *rows]).encode("cp1252")), ignore="c")
+    assert list(table.X.iloc[0]) == [1100.5, 1200.5]
+    assert set(table.y) == {"é", "à"}

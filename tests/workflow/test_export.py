@@ -79,3 +79,14 @@ def test_formulas_are_disarmed(cell):
 @pytest.mark.parametrize("cell", ["-1.5", "+1", "-1,5", "-", "a=b"])
 def test_numbers_and_words_are_left_alone(cell):
     assert as_text(cell) == cell
+
+
+@pytest.mark.parametrize(("seed", "sizes"), [(2, [100, 29]), (5, [100, 29, 21])])
+def test_the_script_predicts_the_same_when_a_tiny_c_scores_best(seed, sizes, tmp_path):
+    y = np.repeat(range(len(sizes)), sizes)
+    X = np.random.default_rng(seed).normal(size=(len(y), 3)) + 0.7 * y[:, None]
+    text = pd.DataFrame(X, columns=["u", "v", "w"]).assign(y=y).to_csv(index=False)
+    study = tune(read_table(io.BytesIO(text.encode())))
+    expected = study.model.predict(study.table.X.loc[study.test_rows])
+    assert run_script(save(study, None, tmp_path / "out")) == list(map(str, expected))
+    assert "passed over" in repr(study)
