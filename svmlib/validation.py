@@ -84,12 +84,14 @@ def check_numeric_columns(X: Any) -> None:
             )
 
 
-def check_finite(X: Array) -> None:
-    """Refuse points with a missing or infinite coordinate."""
+def check_finite(X: Array, rows: Array | None = None) -> None:
+    """Refuse a missing or infinite coordinate. `rows` numbers the rows of a transformed fold."""
     if not np.isfinite(X).all():
         row, column = np.argwhere(~np.isfinite(X))[0]
+        fault = "NaN" if np.isnan(X[row, column]) else "infinity"
+        name, row = ("X", row) if rows is None else ("After `scale`, X", rows[row])
         raise ValueError(
-            f"X contains {'NaN' if np.isnan(X[row, column]) else 'infinity'}, first at row {row}, "
+            f"{name} contains {fault}, first at row {row}, "
             f"column {column} (counting from 0). Drop such rows, or fill the gaps, for example "
             "with sklearn.impute.SimpleImputer."
         )

@@ -95,7 +95,7 @@ def grid_search(
             return train, test
         scaler = clone(steps[0][1])
         train = scaler.fit_transform(train, labels[fold[0]])
-        return _as_points(train), _as_points(scaler.transform(test))
+        return _as_points(train, fold[0]), _as_points(scaler.transform(test), fold[1])
 
     from svmlib.search.scoring import Scorer  # loads numba, so only once the input is accepted
 
@@ -150,10 +150,10 @@ def _scaling_steps(scale: Any) -> list[tuple[str, Any]]:
     return [("scale", clone(scale))]
 
 
-def _as_points(X: Any) -> Array:
+def _as_points(X: Any, rows: Array | None = None) -> Array:
     validation.check_numeric_columns(X)
     points = check_array(validation.dense(X), dtype=float, order="C", ensure_all_finite=False)
-    validation.check_finite(points)
+    validation.check_finite(points, rows)
     return points
 
 

@@ -128,7 +128,7 @@ def _unsettled(solution: Solution, scores: Array, y: Array, upper: Array) -> boo
     if not solution.converged:
         return solution.gap < _NEAR
     room = np.minimum(solution.alpha, upper - solution.alpha)
-    doubtful = room[room > 0].min(initial=np.inf) < 1e-6 * min(solution.alpha.max(), 1.0)
+    doubtful = room[room > 0].min(initial=np.inf) < 1e-5 * min(solution.alpha.max(), 1.0)
     return doubtful or violation(solution.alpha, scores, y, upper) > _KKT_TOLERANCE
 
 

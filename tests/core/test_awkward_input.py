@@ -37,6 +37,11 @@ def test_points_on_the_margin_with_no_weight():
     assert model.decision_function(points) == approx(-1, abs=1e-9)
 
 
+def test_an_alpha_that_only_just_reaches_c():
+    model = SVM(kernel="linear", C=0.25).fit([[2, 1], [1, 1], [-2, -1], [-1, -1]], [0, 0, 1, 1])
+    assert model.alpha_.tolist() == [0, 0.25, 0, 0.25]
+
+
 def test_rounding_error_makes_no_support_vector():
     model = SVM(kernel="linear").fit([[-2, 0], [-1, -2], [-1, -2], [2, 1]], [0, 1, 0, 0])
     assert model.alpha_.tolist() == [0, 1, 1, 0]
@@ -118,6 +123,11 @@ def test_groups_stay_together():
         assert not set(groups[train]) & set(groups[test])
     with pytest.raises(ValueError, match="one group for each row"):
         grid_search(X, y, GRID, groups=groups[1:])
+
+
+def test_a_gap_that_a_scaler_passes_on_is_found_by_its_row():
+    with pytest.raises(ValueError, match="NaN, first at row 50, column 1"):
+        grid_search(np.where(X[50, 1] == X, np.nan, X), y, GRID, scale=MaxAbsScaler())
 
 
 def test_a_splitter_that_was_not_called():
