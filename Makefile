@@ -3,7 +3,7 @@ RUN := .venv/bin/python -m
 STUDENT ?= build/student
 INSTALLS := wheel git pythons lowest conda notebook7 awkward
 
-.PHONY: lab lab-ja install test notebooks bench book student $(INSTALLS:%=try-%)
+.PHONY: lab lab-ja install test monkey notebooks bench book student $(INSTALLS:%=try-%)
 
 lab: install
 	.venv/bin/svmlib lab . $(ARGS)
@@ -27,7 +27,11 @@ test: install
 	$(RUN) ruff check
 	$(RUN) ruff format --check
 	$(RUN) mypy
-	OPENBLAS_NUM_THREADS=1 OMP_NUM_THREADS=1 $(RUN) pytest -n 2 --dist loadfile --nbval --nbval-current-env tests notebooks $(ARGS)
+	OPENBLAS_NUM_THREADS=1 OMP_NUM_THREADS=1 $(RUN) pytest -n 2 --dist loadfile --nbval --nbval-current-env --nbval-cell-timeout=300 tests notebooks $(ARGS)
+
+# 500 random moves in every figure, and 10,000 moves of one slider.
+monkey: install
+	SVMLIB_MONKEY_MOVES=500 OPENBLAS_NUM_THREADS=1 $(RUN) pytest -n 2 tests/browser/test_lessons.py tests/browser/test_classroom.py tests/figures/test_view.py $(ARGS)
 
 notebooks: install
 	$(RUN) tools.notebooks

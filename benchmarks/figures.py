@@ -86,13 +86,15 @@ def _start(notebook: Notebook) -> Notebook:
     return notebook
 
 
-def _plain_slider(lab: Lab, source: str) -> float:
+def _plain_slider(lab: Lab, source: str) -> tuple[float, float]:
+    """The median time until the screen shows the answer, and until the canvas holds it."""
     page = _start(lab.open_cells([_SETUP, source])).page
     page.wait_for_timeout(2000)
     handle = page.locator(".jp-OutputArea .noUi-handle").first
     laps = _sweep(handle) + _sweep(handle)
+    drawn = page.evaluate("drawn")
     lab.close_notebooks()
-    return median(laps)
+    return median(laps), median(drawn)
 
 
 def _same_boundary() -> bool:
@@ -103,14 +105,19 @@ def _same_boundary() -> bool:
 
 def rows() -> Iterator[Row]:
     with chromium() as browser, running_lab(browser) as lab:
-        peer = _plain_slider(lab, f"%matplotlib widget\n{_PEER}ipympl_figure(X, y, gamma=1)")
+        ipympl = f"%matplotlib widget\n{_PEER}ipympl_figure(X, y, gamma=1)"
+        peer, peer_drawn = _plain_slider(lab, ipympl)
         explore = "svmlib.explore(X, y, kernel='rbf', gamma=1)"
         headline = partial(Row, peer=peer, must=3, goal=4, agreed=_same_boundary())
-        yield headline("explore, 200 points, RBF: key press", _plain_slider(lab, explore))
+        shown, drawn = _plain_slider(lab, explore)
+        yield headline("explore, 200 points, RBF: key press", shown)
+        yield Row("  until the canvas is drawn", drawn, peer_drawn)
         drags = _drag(next(_start(lab.open_cells([_SETUP, explore])).figures()))
         lab.close_notebooks()
         yield headline("explore, 200 points, RBF: drag", median(drags))
-        yield Row("empty round trip", _plain_slider(lab, f"{_PEER}empty_round_trip()"), peer)
+        shown, drawn = _plain_slider(lab, f"{_PEER}empty_round_trip()")
+        yield Row("empty round trip", shown, peer)
+        yield Row("  until the page is changed", drawn, peer_drawn)
 
         for lesson in lessons():
             for number, figure in enumerate(_start(lab.open(lesson)).figures(), 1):

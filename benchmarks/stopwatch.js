@@ -1,6 +1,7 @@
 // Times from a key press, pointer move or click to the animation frame that shows the answer.
 () => {
   let [began, finish] = [null, null];
+  window.drawn = []; // The same times, without the wait for the screen's next refresh.
   for (const type of ["keydown", "pointermove", "pointerup", "input"]) {
     addEventListener(type, (event) => { if (finish) began ??= event.timeStamp; }, true);
   }
@@ -8,6 +9,7 @@
     if (began === null || !finish) return;
     const [start, done] = [began, finish];
     finish = null;
+    drawn.push((performance.now() - start) / 1000);
     requestAnimationFrame(() => done((performance.now() - start) / 1000));
   };
   const options = { subtree: true, attributeFilter: ["data-frame"] };

@@ -1,13 +1,11 @@
 """Fit an SVM for a figure, where a failure is a sentence and not an exception."""
 
-import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 from numpy.polynomial.chebyshev import chebpts1, chebvander
-from sklearn.exceptions import ConvergenceWarning
 
 from svmlib import kernels
 from svmlib.arrays import Array
@@ -15,7 +13,8 @@ from svmlib.estimator import SVM
 from svmlib.figures.plane import Window, class_marks, field_marks, line_marks, support_rings
 from svmlib.figures.scene import Mark
 from svmlib.language import t
-from svmlib.solvers import IndefiniteKernelWarning, NotSeparableError
+from svmlib.live.collecting import collected_warnings
+from svmlib.solvers import NotSeparableError
 
 _COLUMNS = 120
 _MOST_COLUMNS = 360
@@ -44,10 +43,8 @@ def fit(X: Array, y: Array, **parameters: Any) -> Fit:
     if not ((y > 0).any() and (y < 0).any()):
         return Fit(X, y, None, t("A boundary needs points of both classes. Add one, or reset."))
     try:
-        with warnings.catch_warnings():
-            # Both are read off the model below, and put in the reader's language.
-            warnings.simplefilter("ignore", ConvergenceWarning)
-            warnings.simplefilter("ignore", IndefiniteKernelWarning)
+        # What the fit warns of is read off the model below, and put in the reader's language.
+        with collected_warnings():
             model = SVM(**parameters).fit(X, y)
     except NotSeparableError:
         return Fit(X, y, None, t("No hard margin exists: this kernel cannot separate the points."))

@@ -139,7 +139,9 @@ function render({ model, el }) {
     return frame.panels.find(under)?.pointer;
   }
 
-  const begin = (start) => (gesture = { id: Math.random(), start, at: start, moved: false });
+  // The keyboard names its handle, or -1 for none, since the last frame may be behind its moves.
+  const begin = (start, handle) =>
+    (gesture = { id: Math.random(), start, at: start, moved: false, handle });
 
   function move(at) {
     Object.assign(gesture, { at, moved: true });
@@ -184,7 +186,7 @@ function render({ model, el }) {
     if (event.ctrlKey || event.metaKey || event.altKey || canvas.tabIndex) return;
     const [key, step] = [event.key.toLowerCase(), STEPS[event.key]];
     if (step && current()) {
-      const { at } = gesture ?? begin(current());
+      const { at } = gesture ?? begin(current(), selected);
       move(at.map((v, i) => v + step[i] * (event.shiftKey ? 20 : 4)));
     } else if ((key === "n" || key === "p") && current()) {
       end();
@@ -192,10 +194,10 @@ function render({ model, el }) {
     } else if (key === "enter") {
       const [left, top, w, h] = frame.panels[0].box;
       const [x, y] = current() ?? [left + w / 2, top + h / 2];
-      begin([x + (x < left + w / 2 ? 24 : -24), y]).background = true; // even in a crowd
+      begin([x + (x < left + w / 2 ? 24 : -24), y], -1);
       end();
     } else if ((key === "delete" || key === "backspace") && current()) {
-      begin(current());
+      begin(current(), selected);
       end(true);
     } else return;
     event.preventDefault();

@@ -27,6 +27,9 @@ class Control:
         """The setting in words, for under a saved picture."""
         return ""
 
+    def check(self, name: str, value: Any) -> None:
+        """Refuse a value that the widget could not show."""
+
 
 @dataclass(frozen=True)
 class Held(Control):
@@ -58,6 +61,11 @@ class Slider(Control):
     def describe(self, value: float) -> str:
         return f"{self.label} = {number(value)}"
 
+    def check(self, name: str, value: float) -> None:
+        # A logarithmic slider's ends come back from the browser rounded.
+        if not self.low - 1e-6 * abs(self.low) <= value <= self.high + 1e-6 * abs(self.high):
+            raise ValueError(f"{name} must be from {self.low:g} to {self.high:g}, not {value:g}.")
+
 
 @dataclass(frozen=True)
 class Player(Slider):
@@ -85,6 +93,10 @@ class Choice(Control):
 
     def describe(self, value: Any) -> str:
         return f"{self.label}: {self.options[value]}"
+
+    def check(self, name: str, value: Any) -> None:
+        if value not in self.options:
+            raise ValueError(f"{name} must be one of {list(self.options)}, not {value!r}.")
 
 
 @dataclass(frozen=True)

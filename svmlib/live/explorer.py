@@ -1,6 +1,5 @@
 """An explorer's state, and the one way in which it changes."""
 
-import warnings
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from threading import RLock
@@ -10,6 +9,7 @@ import numpy as np
 
 from svmlib.figures.scene import Scene
 from svmlib.language import t
+from svmlib.live.collecting import collected_warnings
 from svmlib.live.controls import Button, Control
 from svmlib.live.events import Drag, Event, Values
 from svmlib.live.still import Bundle, Still
@@ -49,6 +49,8 @@ class Explorer:
         """Move controls from code, as in `figure.set(C=10)`."""
         if unknown := changes.keys() - self.initial.keys():
             raise ValueError(f"No control is called {min(unknown)!r}. Use {list(self.initial)}.")
+        for name, value in changes.items():
+            self.controls[name].check(name, value)
         with LOCK:
             self.values = {**self.values, **changes}
             if self.view:
@@ -74,16 +76,10 @@ class Explorer:
 
     def scene(self) -> Scene:
         """The scene for the present values. A warning on the way becomes its notice."""
-        with (
-            LOCK,
-            one_blas_thread(),
-            warnings.catch_warnings(record=True) as caught,
-        ):
-            warnings.simplefilter("always", RuntimeWarning)
-            warnings.simplefilter("always", UserWarning)
+        with LOCK, one_blas_thread(), collected_warnings() as caught:
             scene = self._draw(**self.values)
         if caught and not scene.notice:
-            return replace(scene, notice=t("Warning: {text}", text=caught[0].message))
+            return replace(scene, notice=t("Warning: {text}", text=caught[0]))
         return scene
 
     def still(self) -> Still:

@@ -1,5 +1,6 @@
 """Close a cell's widgets when the cell runs again. Open widgets are never garbage collected."""
 
+import gc
 from collections.abc import Callable, Iterable
 
 import ipywidgets
@@ -19,6 +20,8 @@ def close_on_rerun(close: Callable[[], None]) -> None:
     while earlier_run != run and closers:
         if (earlier := closers.pop()) != close:
             earlier()
+    if earlier_run != run:
+        gc.collect()  # The earlier picture's megabytes hang in matplotlib's reference cycles.
     _closers[cell] = (run, [*closers, close])
 
 

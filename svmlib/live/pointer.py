@@ -23,14 +23,18 @@ class _Grip:
 
 
 def _grip(drawing: Drawing, report: dict[str, Any], values: Values) -> _Grip | None:
-    """The nearest handle within reach, or else the panel under the pointer."""
-    start, nearest, grip = np.array(report["start"]), float(_REACH), None
+    """The handle that the keyboard names, the nearest within reach, or else the panel."""
+    start, wanted = np.array(report["start"]), report.get("handle")
+    nearest, grip, passed = float(_REACH), None, 0
     for panel, axes in enumerate(drawing.axes):
         if grip is None and axes.box.contains(*start):
             grip = _Grip(panel, "", 0, np.zeros(2), values)
-        for handles in () if report.get("background") else axes.panel.handles:
+        for handles in axes.panel.handles:
             offsets = axes.to_pixels(handles.xy) - start
             distances = np.hypot(*offsets.T)
+            if wanted is not None:
+                distances = np.where(passed + np.arange(len(offsets)) == wanted, 0, np.inf)
+            passed += len(offsets)
             if distances.min(initial=np.inf) <= nearest:
                 index = int(distances.argmin())
                 nearest = distances[index]

@@ -10,7 +10,7 @@ import ipywidgets
 from svmlib.figures.canvas import Canvas, pack
 from svmlib.figures.layout import Drawing, lay_out
 from svmlib.language import t
-from svmlib.live.events import Change
+from svmlib.live.events import Change, Values
 from svmlib.live.explorer import LOCK, Explorer
 from svmlib.live.lifetime import close_on_rerun, close_widgets
 from svmlib.live.pointer import Pointer
@@ -23,6 +23,7 @@ class View:
         self.explorer = explorer
         self.pointer = Pointer()
         self.frames = 0
+        self.shown: Values = explorer.initial
         self.refreshing = False
         texts = {
             "description": explorer.description,
@@ -67,10 +68,11 @@ class View:
             for name, control in self.explorer.controls.items():
                 for widget in self._visible(name):
                     widget.layout.display = None if control.when(values) else "none"
-                if self.widgets[name] and name in values:
+                # Only what changed: another widget may hold a move that is waiting for the lock.
+                if self.widgets[name] and values.get(name) != self.shown.get(name):
                     self.widgets[name][0].value = values[name]
         finally:
-            self.refreshing = False
+            self.shown, self.refreshing = values, False
         self._publish(lay_out(self.explorer.scene()))
 
     def _visible(self, name: str) -> list[ipywidgets.DOMWidget]:
@@ -87,7 +89,7 @@ class View:
 
         def run(*arguments: Any) -> None:
             with LOCK:
-                if self.refreshing:
+                if self.refreshing or self.explorer.view is not self:
                     return
                 try:
                     callback(*arguments)
@@ -98,7 +100,9 @@ class View:
         return run
 
     def _change(self, name: str, change: Any) -> None:
-        self.explorer.handle(Change(name), **{name: change.owner.value})
+        moved = {name: change.owner.value}
+        self.shown = {**self.shown, **moved}
+        self.explorer.handle(Change(name), **moved)
 
     def _press(self, name: str, _: ipywidgets.Button) -> None:
         self.explorer.handle(Change(name))

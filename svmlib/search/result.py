@@ -22,7 +22,8 @@ class SearchResult:
         One row for each setting, in `ParameterGrid` order, with the columns `params`,
         `mean_test_score`, `std_test_score`, `split0_test_score` and so on, and `converged`.
     best_params : dict
-        The setting with the highest mean score. Among equals it is the first, as in `GridSearchCV`.
+        The setting with the highest mean score. Among equals it is the first, as in `GridSearchCV`,
+        unless rounding puts a later one a hair ahead.
     best_score : float
         Its mean score. Having been picked as the highest, it is optimistic about new data.
     ties : list of dict

@@ -20,9 +20,19 @@ class Monkey:
     def __init__(self, figure, seed):
         self.figure, self.page, self.random = figure, figure.root.page, random.Random(seed)
 
-    def pick(self, selector):
-        found = self.figure.root.locator(f"{selector}:visible")
-        return found.nth(self.random.randrange(count)) if (count := found.count()) else None
+    def use(self, selector, action):
+        """Choose a control and use it in one step, since the last move may be about to hide it."""
+        self.figure.root.evaluate(
+            f"""(root, [selector, which, luck]) => {{
+              const all = [...root.querySelectorAll(selector)].filter((e) => e.checkVisibility());
+              const control = all[Math.floor(which * all.length)];
+              if (control) {{ {action} }}
+            }}""",
+            [selector, self.random.random(), self.random.random()],
+        )
+
+    def send(self, selector, kind, key):
+        self.use(selector, f"control.dispatchEvent(new KeyboardEvent('{kind}', {{key: '{key}'}}))")
 
     def anywhere(self, overshoot=0.0):
         left, top, width, height = self.random.choice(self.figure.panels())["box"]
@@ -34,29 +44,18 @@ class Monkey:
         return self.figure.on_screen(*self.random.choice(handles)) if handles else self.anywhere()
 
     def slide(self):
-        if handle := self.pick(".noUi-handle"):
-            keys = ["Home", "End", "PageUp", "PageDown", "ArrowLeft", "ArrowRight"]
-            self.send(handle, "keydown", self.random.choice(keys))
-
-    def send(self, target, kind, key):
-        # Unlike press(), this does not wait for a control that the last move is about to hide.
-        target.evaluate(
-            "(target, [kind, key]) => target.dispatchEvent(new KeyboardEvent(kind, { key }))",
-            [kind, key],
-        )
+        keys = ["Home", "End", "PageUp", "PageDown", "ArrowLeft", "ArrowRight"]
+        self.send(".noUi-handle", "keydown", self.random.choice(keys))
 
     def choose(self):
-        if menu := self.pick("select"):
-            place = self.random.random()
-            menu.evaluate(
-                """(menu, place) => { menu.selectedIndex = Math.floor(place * menu.length);
-                   menu.dispatchEvent(new Event("change", { bubbles: true })) }""",
-                place,
-            )
+        self.use(
+            "select",
+            """control.selectedIndex = Math.floor(luck * control.length);
+               control.dispatchEvent(new Event("change", { bubbles: true }))""",
+        )
 
     def press(self):
-        if button := self.pick(":is(input, .widget-button:not(.svmlib-reset))"):
-            button.dispatch_event("click")
+        self.use("input, .widget-button:not(.svmlib-reset)", "control.click()")
 
     def drag(self, midway=lambda: None):
         self.page.mouse.move(*self.a_point())
@@ -74,8 +73,8 @@ class Monkey:
 
     def type(self):
         for key in self.random.choices(["n", "p", "ArrowUp", "ArrowLeft", "Delete", "Enter"], k=3):
-            self.send(self.figure.canvas, "keydown", key)
-            self.send(self.figure.canvas, "keyup", key)
+            self.send("canvas", "keydown", key)
+            self.send("canvas", "keyup", key)
 
     def play(self, moves):
         actions = {self.slide: 7, self.drag: 6, self.choose: 2, self.press: 1, self.click: 2}

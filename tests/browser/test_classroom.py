@@ -4,7 +4,9 @@ import json
 
 import pytest
 
-SETUP = "import gc, ipywidgets, svmlib\nX, y = svmlib.datasets.moons(60)"
+from tests.browser.monkey import MOVES
+
+SETUP = "import ipywidgets, psutil, svmlib\nX, y = svmlib.datasets.moons(60)"
 EXPLORE = "svmlib.explore(X, y, gamma=1)"
 OPEN_WIDGETS = "len(ipywidgets.widgets.widget._instances)"
 
@@ -64,8 +66,12 @@ def test_reruns_leave_no_widgets_behind_and_the_file_does_not_grow(notebook):
         return notebook.evaluate(OPEN_WIDGETS), outputs
 
     before = measure()
-    for _ in range(8):
+    memory = []
+    for _ in range(max(8, MOVES // 5)):
         notebook.run_cell(1)
+        memory.append(int(notebook.evaluate("psutil.Process().memory_info().rss")))
+    # IPython's history keeps each picture, of about 0.2 MB. Nothing larger may stay.
+    assert memory[-1] - memory[3] < 10e6 + 0.3e6 * len(memory)
     assert moves(next(notebook.figures()))
     assert measure() == before
 

@@ -37,10 +37,9 @@ def test_mouse_finger_and_keys_edit_the_points(figure):
     figure.reset()
     page.keyboard.press("Tab")  # from Reset, the last control, into the picture
     with figure.answering():
-        for key in ["n", "n", "Shift+ArrowLeft", "ArrowUp"]:
+        for key in ["n", "n", *["Shift+ArrowLeft"] * 3, "ArrowUp"]:
             page.keyboard.press(key)
-            figure.settle()
-    assert figure.handles()[2] == pytest.approx([x - 20, y - 4], abs=0.01)
+    assert figure.handles()[2] == pytest.approx([x - 60, y - 4], abs=0.01)
     for key, count in [("Enter", 5), ("Enter", 6), ("Delete", 5)]:
         with figure.answering():
             page.keyboard.press(key)

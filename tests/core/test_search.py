@@ -84,7 +84,7 @@ def test_kinds_of_folds(cv):
 
 def test_a_transformer_takes_gaps_and_categories():
     X, y = MOONS
-    table = pd.DataFrame(X, columns=["a", "b"], index=np.arange(200)[::-1])
+    table = pd.DataFrame(X.copy(), columns=["a", "b"], index=np.arange(200)[::-1])
     table["kind"] = [f"k{row % 20}" for row in range(200)]
     table.loc[::9, "a"] = np.nan
     columns = make_column_transformer((SimpleImputer(), ["a", "b"]), (OneHotEncoder(), ["kind"]))

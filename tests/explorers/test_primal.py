@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from svmlib import datasets
+from svmlib import SVM, datasets
 from svmlib.explorers import primal
 
 
@@ -46,7 +46,8 @@ def test_the_line_rests_and_then_moves_again(figure):
 def test_past_six_the_path_has_ended_at_the_hard_margin(figure):
     marks = marks_at(figure, 6)
     assert figure.scene().readout["total slack"] == "0"
-    assert marks["w"].ends == pytest.approx(marks_at(figure, np.inf)["w"].ends)
+    hard = SVM(kernel="linear", C=np.inf).fit(*datasets.one_outlier())
+    assert np.ravel(marks["w"].ends) == pytest.approx(hard.coef_[0])
 
 
 def test_only_the_convex_picture_has_one_valley_and_stays_under_its_chord():

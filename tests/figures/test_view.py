@@ -5,6 +5,7 @@ import os
 import tracemalloc
 import warnings
 from itertools import cycle, islice
+from threading import Thread
 
 import numpy as np
 import pytest
@@ -12,6 +13,7 @@ import pytest
 import svmlib
 from svmlib.figures.scene import Axis, Handles, Panel, Scene
 from svmlib.live import Explorer, Held, Slider
+from svmlib.live.collecting import collected_warnings
 from svmlib.live.view import View
 
 
@@ -66,6 +68,18 @@ def test_setting_a_value_moves_its_widget_and_an_unknown_name_is_refused(view):
     assert view.widgets["size"][0].value == 4
     with pytest.raises(ValueError, match="No control is called 'C'"):
         view.explorer.set(C=1)
+    with pytest.raises(ValueError, match="size must be from 0 to 9, not 12"):
+        view.explorer.set(size=12)
+    assert view.explorer.values["size"] == 4
+
+
+def test_a_cells_warning_does_not_land_in_a_figure():
+    with pytest.warns(UserWarning, match="cell"), collected_warnings() as caught:
+        warnings.warn("figure", stacklevel=1)
+        cell = Thread(target=warnings.warn, args=["cell"])
+        cell.start()
+        cell.join()
+    assert [str(warning) for warning in caught] == ["figure"]
 
 
 def test_memory_stays_flat_while_a_slider_moves():
