@@ -23,11 +23,12 @@ install: .venv/installed
 	touch $@
 
 # loadfile keeps a notebook's cells, and a module's browser, on one worker and in order.
+# Without reordering, the slow browser tests start first.
 test: install
 	$(RUN) ruff check
 	$(RUN) ruff format --check
 	$(RUN) mypy
-	OPENBLAS_NUM_THREADS=1 OMP_NUM_THREADS=1 $(RUN) pytest -n 2 --dist loadfile --nbval --nbval-current-env --nbval-cell-timeout=300 tests notebooks $(ARGS)
+	OPENBLAS_NUM_THREADS=1 OMP_NUM_THREADS=1 $(RUN) pytest -n 2 --dist loadfile --no-loadscope-reorder --nbval --nbval-current-env --nbval-cell-timeout=300 tests notebooks $(ARGS)
 
 # 500 random moves in every figure, and 10,000 moves of one slider.
 monkey: install

@@ -61,7 +61,7 @@ def _ticks(axis: Axis, length: float) -> list[tuple[float, str]]:
 
 def _room_beside(axis: Axis, length: float) -> float:
     widest = max((text_width(text, TICK_SIZE) for _, text in _ticks(axis, length)), default=0)
-    return max(widest, 24) + 8 + (LABEL_SIZE + 8 if axis.label else 0)
+    return max(widest, 24) + 8 + (LABEL_SIZE + 11 if axis.label else 0)
 
 
 def _colour_scale(panel: Panel) -> Axis | None:

@@ -1,5 +1,6 @@
 """A scene as a notebook output that does not move."""
 
+import sys
 from base64 import b64encode
 from dataclasses import dataclass
 from typing import Any, TypeAlias
@@ -23,7 +24,9 @@ class Still:
         return to_png(lay_out(self.scene, self.footnote))
 
     def _repr_mimebundle_(self, **_: Any) -> Bundle:
-        data = {"image/png": b64encode(self.png()).decode(), "text/plain": self.description}
+        # IPython keeps every output. Interned, the pictures of a rerun cell are one string.
+        picture = sys.intern(b64encode(self.png()).decode())
+        data = {"image/png": picture, "text/plain": self.description}
         return data, {"image/png": {"width": WIDTH, "alt": self.description}}
 
     def __repr__(self) -> str:

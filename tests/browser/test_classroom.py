@@ -70,8 +70,7 @@ def test_reruns_leave_no_widgets_behind_and_the_file_does_not_grow(notebook):
     for _ in range(max(8, MOVES // 5)):
         notebook.run_cell(1)
         memory.append(int(notebook.evaluate("psutil.Process().memory_info().rss")))
-    # IPython's history keeps each picture, of about 0.2 MB. Nothing larger may stay.
-    assert memory[-1] - memory[3] < 10e6 + 0.3e6 * len(memory)
+    assert memory[-1] - memory[3] < 12e6
     assert moves(next(notebook.figures()))
     assert measure() == before
 
