@@ -12,17 +12,24 @@ WATCH = """root => {
     && root.failures.push(summary.textContent);
   new MutationObserver(note).observe(summary, { childList: true });
 }"""
+PLACES = """root => {
+  const { frame, handles } = root.querySelector(".svmlib-scene");
+  const { left, top, width } = root.querySelector("canvas").getBoundingClientRect();
+  const place = (box) => box.map((v, i) => (v * width) / frame.width + ([left, top][i] ?? 0));
+  return [frame.panels.map(({ box }) => place(box)), handles.map(place)];
+}"""
 SETTINGS = """root => [...root.querySelectorAll(".widget-readout, select, input")]
   .map((part) => part.checked ?? part.value ?? part.textContent)"""
 
 
 class Monkey:
     def __init__(self, figure, seed):
-        self.figure, self.page, self.random = figure, figure.root.page, random.Random(seed)
+        self.root, self.page = figure.root.element_handle(), figure.root.page
+        self.random = random.Random(seed)
 
     def use(self, selector, action):
         """Choose a control and use it in one step, since the last move may be about to hide it."""
-        self.figure.root.evaluate(
+        self.root.evaluate(
             f"""(root, [selector, which, luck]) => {{
               const all = [...root.querySelectorAll(selector)].filter((e) => e.checkVisibility());
               const control = all[Math.floor(which * all.length)];
@@ -34,14 +41,17 @@ class Monkey:
     def send(self, selector, kind, key):
         self.use(selector, f"control.dispatchEvent(new KeyboardEvent('{kind}', {{key: '{key}'}}))")
 
+    def look(self):
+        """Where the panels and handles are in the window, read once for each action."""
+        self.panels, self.handles = self.root.evaluate(PLACES)
+
     def anywhere(self, overshoot=0.0):
-        left, top, width, height = self.random.choice(self.figure.panels())["box"]
+        left, top, width, height = self.random.choice(self.panels)
         across, down = (self.random.uniform(-overshoot, 1 + overshoot) for _ in range(2))
-        return self.figure.on_screen(left + across * width, top + down * height)
+        return left + across * width, top + down * height
 
     def a_point(self):
-        handles = self.figure.handles()
-        return self.figure.on_screen(*self.random.choice(handles)) if handles else self.anywhere()
+        return self.random.choice(self.handles) if self.handles else self.anywhere()
 
     def slide(self):
         keys = ["Home", "End", "PageUp", "PageDown", "ArrowLeft", "ArrowRight"]
@@ -58,17 +68,19 @@ class Monkey:
         self.use("input, .widget-button:not(.svmlib-reset)", "control.click()")
 
     def drag(self, midway=lambda: None):
+        self.look()
         self.page.mouse.move(*self.a_point())
         self.page.mouse.down()
         self.page.mouse.move(*self.anywhere(0.2))
         midway()
-        self.page.mouse.move(*self.random.choice([self.a_point(), self.anywhere(0.2)]), steps=2)
+        self.page.mouse.move(*self.random.choice([self.a_point(), self.anywhere(0.2)]))
         self.page.mouse.up()
 
     def reset_in_mid_drag(self):
-        self.drag(lambda: self.figure.root.locator(".svmlib-reset").dispatch_event("click"))
+        self.drag(lambda: self.use(".svmlib-reset", "control.click()"))
 
     def click(self):
+        self.look()
         self.page.mouse.click(*self.random.choice([self.a_point(), self.anywhere()]))
 
     def type(self):
