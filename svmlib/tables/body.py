@@ -2,6 +2,7 @@
 
 import csv
 import io
+import math
 from collections import deque
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -18,7 +19,7 @@ from svmlib.tables.cells import is_number
 from svmlib.tables.layout import Layout
 from svmlib.tables.problems import TableError, check_shape, listed, quoted
 
-PIECE_BYTES = 2_000_000
+PIECE_BYTES = 4_000_000
 # Any other marker is found too, by the slower route for columns of text.
 _COMMON_MISSING = ["", "?", "-", ".", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null"]
 
@@ -87,15 +88,20 @@ class Body:
 
     def _count(self, character: str) -> int:
         codes = np.frombuffer(self.data, np.uint8)[self.start : self.end]
-        return int(np.count_nonzero(codes == ord(character)))
+        # In blocks, since finding memory for one comparison of the whole file takes far longer.
+        blocks = np.array_split(codes, len(codes) // 250_000 + 1)
+        return sum(int(np.count_nonzero(block == ord(character))) for block in blocks)
 
     def _parse(self, width: int, plain: set[int], piece_bytes: int) -> pd.DataFrame:
         """Parse whole lines in pieces, side by side: pandas lets go of Python's lock."""
         check_shape(self._count("\n"), width)
-        marks = range(self.start + piece_bytes, self.end, piece_bytes)
+        workers, size = min(cpu_count(), 4), self.end - self.start
+        # Equal pieces, as many for each thread, so that none waits for another's last one.
+        count = workers * math.ceil(size / piece_bytes / workers) if size > piece_bytes else 1
+        marks = [self.start + size * place // count for place in range(1, count)]
         cuts = {self.data.find(b"\n", mark, self.end) + 1 or self.end for mark in marks}
         spans = pairwise(sorted({self.start, *cuts, self.end}))
-        with ThreadPoolExecutor(min(cpu_count(), 4)) as pool:
+        with ThreadPoolExecutor(workers) as pool:
             pieces = list(pool.map(partial(self._parse_piece, width, plain), spans))
         kinds = [[kind.kind for kind in piece.dtypes] for piece in pieces]
         if mixed := {j for j in plain if any(own[j] not in "iuf" for own in kinds)}:
@@ -107,19 +113,23 @@ class Body:
         # pandas would take the spare cells of a long first row for an index, so a row of 0s leads.
         lead = self.separator.join("0" * width).encode() + b"\n"
         piece = lead + memoryview(self.data)[slice(*span)]
-        return pd.read_csv(
-            io.BytesIO(piece),
+        texts = {j: object for j in range(width) if j not in plain}
+        parse = partial(
+            pd.read_csv,
             sep=r"\s+" if self.separator == " " else self.separator,
             header=None,
             names=range(width),
-            dtype={j: object for j in range(width) if j not in plain},
             na_values={j: _COMMON_MISSING if j in plain else [""] for j in range(width)},
             keep_default_na=False,
             decimal=(self.layout.decimal or ".") if plain else ".",
             skipinitialspace=b" " in piece,
             skip_blank_lines=False,
             low_memory=False,
-        ).iloc[1:]
+        )
+        try:
+            return parse(io.BytesIO(piece), dtype=texts | dict.fromkeys(plain, float)).iloc[1:]
+        except ValueError:  # Left to choose, pandas shows which columns hold something else.
+            return parse(io.BytesIO(piece), dtype=texts).iloc[1:]
 
     def _check_quotes(self, cells: pd.DataFrame) -> None:
         """Two stray quotation marks in a column make one valid cell of all the rows between."""
