@@ -5,12 +5,10 @@ from collections import defaultdict
 import pytest
 
 from tests.browser.monkey import check_monkey
-from tools.lessons import lessons
+from tools.lessons import NOTEBOOKS, lessons
 
 # The notebook's visible height in a 1280 × 720 window.
 PROJECTOR_HEIGHT = 600
-# The last lesson has test_your_data.py.
-LESSONS = [path for path in lessons() if path.stem != "15_your_data"]
 
 
 def check_controls(figure):
@@ -51,7 +49,7 @@ def check_pointer(figure):
         assert not any("This move failed" in readout for readout in readouts)
 
 
-@pytest.mark.parametrize("lesson", LESSONS, ids=lambda path: path.stem)
+@pytest.mark.parametrize("lesson", lessons(), ids=lambda path: path.stem)
 def test_every_figure_answers(lab, lesson):
     notebook = lab.open(lesson)
     assert "model not found" not in notebook.page.inner_text(".jp-Notebook")
@@ -65,3 +63,13 @@ def test_every_figure_answers(lab, lesson):
         check_monkey(notebook, figure, seed=seen)
     assert seen
     assert not notebook.errors()
+
+
+def test_smo_plays_by_itself(lab):
+    figure = next(lab.open(NOTEBOOKS / "10_smo.ipynb").run_all().figures())
+    figure.root.locator(".widget-play button").first.click()
+    pictures = set()
+    for _ in range(3):
+        with figure.answering():
+            pictures.add(figure.picture())
+    assert len(pictures) == 3
