@@ -9,13 +9,15 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
 from itertools import chain, islice, pairwise
+from typing import Any
 
 import numpy as np
 import pandas as pd
 from joblib import cpu_count
+from pandas.api.types import union_categoricals
 
 from svmlib.language import t
-from svmlib.tables.cells import is_number
+from svmlib.tables.cells import fold, is_number
 from svmlib.tables.layout import Layout
 from svmlib.tables.problems import TableError, check_shape, listed, quoted
 
@@ -45,6 +47,24 @@ def open_quote(row: int) -> TableError:
     )
 
 
+def _fits(dtype: str, values: Any) -> bool:
+    return dtype != "float" or values.dtype.kind in "iuf"
+
+
+def _join(dtypes: list[str], columns: list[tuple[Any, ...]]) -> pd.DataFrame:
+    # One allocation for all the numbers is several times quicker than one for each column.
+    numbers = iter(np.empty((dtypes.count("float"), sum(map(len, columns[0])))))
+    joined: list[Any] = []
+    for dtype, parts in zip(dtypes, columns, strict=True):
+        if dtype == "float":
+            joined.append(np.concatenate(parts, out=next(numbers)))
+        elif dtype == "category":
+            joined.append(union_categoricals(parts))
+        else:
+            joined.append(pd.Series(np.concatenate(parts), dtype=object, copy=False))
+    return pd.DataFrame(dict(enumerate(joined)), copy=False)
+
+
 class Body:
     """The rows below the header. They are not copied out of `data`, which can be large."""
 
@@ -52,19 +72,22 @@ class Body:
         self.data, self.separator, self.layout = data, separator, layout
         self.start = self._end_of_row(layout.start)
         self.end = len(data) if last_row is None else self._end_of_row(last_row)
+        seen = {"", *chain(*layout.columns)}
+        self.markers = [marker for marker in _COMMON_MISSING if fold(marker) in seen]
 
-    def read(self, width: int, plain: set[int], notes: list[str]) -> pd.DataFrame:
-        """The columns in `plain` come as floats if all their cells allow it, the rest as text."""
-        cells = self._read(width, plain, notes)
+    def read(self, dtypes: list[str], notes: list[str]) -> pd.DataFrame:
+        """Each column is "float" if all its cells allow it, or text: "category" or "object"."""
+        cells = self._read(dtypes, notes)
         if b'"' in self.data and self._count("\n") > len(cells) - (self.data[-1:] != b"\n"):
             self._check_quotes(cells)
         return cells
 
-    def _read(self, width: int, plain: set[int], notes: list[str]) -> pd.DataFrame:
+    def _read(self, dtypes: list[str], notes: list[str]) -> pd.DataFrame:
+        width = len(dtypes)
         if self.start >= self.end:
             return pd.DataFrame(columns=range(width))
         with suppress(pd.errors.ParserError):
-            cells = self._parse(width, plain, PIECE_BYTES)
+            cells = self._parse(dtypes, PIECE_BYTES)
             # pandas pads short rows in silence, and those leave the last column with gaps.
             if cells[width - 1].hasnans and (
                 self.separator == " " or self._count(self.separator) != len(cells) * (width - 1)
@@ -72,9 +95,9 @@ class Body:
                 self._check_lengths(width, notes)
             return cells
         # Either a row is too long, or a piece ended inside a quoted cell.
-        longest = self._check_lengths(width, notes)
+        spare = self._check_lengths(width, notes) - width
         try:
-            return self._parse(longest, plain, len(self.data)).iloc[:, :width]
+            return self._parse(dtypes + ["object"] * spare, len(self.data)).iloc[:, :width]
         except pd.errors.ParserError:
             raise open_quote(self.layout.start + sum(1 for _ in self._records())) from None
 
@@ -92,9 +115,9 @@ class Body:
         blocks = np.array_split(codes, len(codes) // 250_000 + 1)
         return sum(int(np.count_nonzero(block == ord(character))) for block in blocks)
 
-    def _parse(self, width: int, plain: set[int], piece_bytes: int) -> pd.DataFrame:
+    def _parse(self, dtypes: list[str], piece_bytes: int) -> pd.DataFrame:
         """Parse whole lines in pieces, side by side: pandas lets go of Python's lock."""
-        check_shape(self._count("\n"), width)
+        check_shape(self._count("\n"), len(dtypes))
         workers, size = min(cpu_count(), 4), self.end - self.start
         # Equal pieces, as many for each thread, so that none waits for another's last one.
         count = workers * math.ceil(size / piece_bytes / workers) if size > piece_bytes else 1
@@ -102,39 +125,45 @@ class Body:
         cuts = {self.data.find(b"\n", mark, self.end) + 1 or self.end for mark in marks}
         spans = pairwise(sorted({self.start, *cuts, self.end}))
         with ThreadPoolExecutor(workers) as pool:
-            pieces = list(pool.map(partial(self._parse_piece, width, plain), spans))
-        kinds = [[kind.kind for kind in piece.dtypes] for piece in pieces]
-        if mixed := {j for j in plain if any(own[j] not in "iuf" for own in kinds)}:
-            return self._parse(width, plain - mixed, piece_bytes)
-        cells = pd.concat(pieces, ignore_index=True)
-        return cells.astype({j: float for j in plain if cells[j].dtype != float})
+            columns = list(zip(*pool.map(partial(self._parse_piece, dtypes), spans), strict=True))
+        found = [
+            own if all(_fits(own, part) for part in parts) else "object"
+            for own, parts in zip(dtypes, columns, strict=True)
+        ]
+        if found != dtypes:
+            return self._parse(found, piece_bytes)
+        return _join(dtypes, columns)
 
-    def _parse_piece(self, width: int, plain: set[int], span: tuple[int, int]) -> pd.DataFrame:
-        # pandas would take the spare cells of a long first row for an index, so a row of 0s leads.
-        lead = self.separator.join("0" * width).encode() + b"\n"
-        piece = lead + memoryview(self.data)[slice(*span)]
-        texts = {j: object for j in range(width) if j not in plain}
-        parse = partial(
-            pd.read_csv,
-            sep=r"\s+" if self.separator == " " else self.separator,
-            header=None,
-            names=range(width),
-            na_values={j: _COMMON_MISSING if j in plain else [""] for j in range(width)},
-            keep_default_na=False,
-            decimal=(self.layout.decimal or ".") if plain else ".",
-            skipinitialspace=b" " in piece,
-            skip_blank_lines=False,
-            low_memory=False,
-        )
-        try:
-            return parse(io.BytesIO(piece), dtype=texts | dict.fromkeys(plain, float)).iloc[1:]
-        except ValueError:  # Left to choose, pandas shows which columns hold something else.
-            return parse(io.BytesIO(piece), dtype=texts).iloc[1:]
+    def _parse_piece(self, dtypes: list[str], span: tuple[int, int]) -> list[Any]:
+        """An array for each column."""
+        # A made-up first row fixes the width, or pandas would take a long row's spare cells for an
+        # index. Its letters stop pandas from turning the categories 01 and 02 into numbers.
+        lead = self.separator.join("0" if own == "float" else "x" for own in dtypes)
+        piece = f"{lead}\n".encode() + memoryview(self.data)[slice(*span)]
+        texts = {j: own for j, own in enumerate(dtypes) if own != "float"}
+        # Each marker slows the parser, so begin with those that the first rows use.
+        for markers in (self.markers, _COMMON_MISSING):
+            frame = pd.read_csv(
+                io.BytesIO(piece),
+                sep=r"\s+" if self.separator == " " else self.separator,
+                header=None,
+                dtype=texts,
+                na_values={j: [""] if j in texts else markers for j in range(len(dtypes))},
+                keep_default_na=False,
+                decimal=(self.layout.decimal or ".") if "float" in dtypes else ".",
+                skipinitialspace=b" " in piece,
+                skip_blank_lines=False,
+                low_memory=False,
+            )
+            columns = [column.values[1:] for _, column in frame.items()]
+            if all(map(_fits, dtypes, columns)):
+                break
+        return columns
 
     def _check_quotes(self, cells: pd.DataFrame) -> None:
         """Two stray quotation marks in a column make one valid cell of all the rows between."""
         width = cells.shape[1]
-        for j, column in cells.select_dtypes(object).items():
+        for j, column in cells.select_dtypes(exclude=float).items():
             seen = self.start
             for place, cell in enumerate(column):
                 if not isinstance(cell, str) or "\n" not in cell:

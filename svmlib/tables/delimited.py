@@ -33,10 +33,8 @@ def read_delimited(
     width = len(layout.header) or width
     if layout.decimal is None and separator != "," and _has_decimal_commas(data, separator):
         layout = replace(layout, decimal=",")
-    plain = set() if as_text else _plain_numbers(layout, separator) & set(range(width))
-    stated = set(map(fold, options.categories))
-    plain -= {j for j, name in enumerate(layout.header) if fold(name) in stated}
-    cells = Body(data, separator, layout, options.last_row).read(width, plain, notes)
+    dtypes = ["object"] * width if as_text else _dtypes(layout, separator, width, options)
+    cells = Body(data, separator, layout, options.last_row).read(dtypes, notes)
     return Grid(frame_cells(cells, layout, options, notes), notes, layout.decimal, separator)
 
 
@@ -77,6 +75,17 @@ def _is_tabbed(data: bytes) -> bool:
     """Tabs are whitespace too, but in a TSV file two in a row enclose an empty cell."""
     tabs = [line.count(b"\t") for line in islice(io.BytesIO(data), 50) if line.strip()]
     return 2 * max(Counter(filter(None, tabs)).values(), default=0) >= len(tabs)
+
+
+def _dtypes(layout: Layout, separator: str, width: int, options: Options) -> list[str]:
+    stated = set(map(fold, options.categories))
+    plain = _plain_numbers(layout, separator)
+    plain -= {j for j, name in enumerate(layout.header) if fold(name) in stated}
+    # Text that repeats is stored once, which makes every later pass over its column quick.
+    repeats = {j for j, column in enumerate(layout.columns) if 2 * len(set(column)) < len(column)}
+    return [
+        "float" if j in plain else "category" if j in repeats else "object" for j in range(width)
+    ]
 
 
 def _plain_numbers(layout: Layout, separator: str) -> set[int]:

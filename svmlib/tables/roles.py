@@ -48,8 +48,9 @@ def sample_cells(column: pd.Series, absent: frozenset[str]) -> list[str]:
         # A fixed stride would see one value only, in a column that repeats with that period.
         some = column.iloc[np.random.default_rng(0).choice(len(column), _SAMPLE, replace=False)]
         column = some if some.notna().mean() > 0.1 else column
-    folded = (cells.fold(str(cell)) for cell in column.dropna().tolist())
-    return [text for text in folded if text not in absent]
+    present = column.dropna().tolist()
+    folded = {cell: cells.fold(str(cell)) for cell in set(present)}
+    return [folded[cell] for cell in present if folded[cell] not in absent]
 
 
 def role_of_text(column: pd.Series, no_number: frozenset[str]) -> Role:
@@ -89,14 +90,14 @@ def _holds_numbers(texts: list[str], distinct: set[str]) -> bool:
 
 
 def role_of_numbers(name: str, values: Array, may_count_rows: bool = True) -> Role:
-    values = values[~np.isnan(values)]
-    if not len(values):
+    low, high = np.fmin.reduce(values), np.fmax.reduce(values)
+    if np.isnan(low):
         return Role.EMPTY
-    low, high = values.min(), values.max()
     if low == high:
         return Role.CONSTANT
-    if not may_count_rows or low < 0 or (values[:100] % 1).any() or (values % 1).any():
+    if not may_count_rows or low < 0 or low % 1 or (np.floor(values) < values).any():
         return Role.NUMBERS
+    values = values[~np.isnan(values)]
     count = len(values)
     if low > 1900_00_00 and high < 2100_00_00:
         month, day = values // 100 % 100, values % 100

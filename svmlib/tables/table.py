@@ -120,7 +120,7 @@ def _read_label(column: pd.Series, converter: Converter, as_text: bool) -> pd.Se
         column = column.astype(str if as_text else object)
     if not as_text:
         column = pd.Series(converter.numbers(column), column.index, name=column.name).dropna()
-        if not (column % 1).any() and not (column.abs() > 2**53).any():
+        if (np.floor(column) == column).all() and not (column.abs() > 2**53).any():
             column = column.astype("int64")
     if column.empty:
         raise TableError(
@@ -165,9 +165,11 @@ def _read_features(
 
 def _describe(X: pd.DataFrame, options: Options) -> list[str]:
     notes = []
-    if guessed := [name for name in X.select_dtypes("category") if name not in options.categories]:
+    columns = {name: column.values for name, column in X.items()}
+    numbers = {name: values for name, values in columns.items() if values.dtype == float}
+    if guessed := [name for name in X if name not in numbers and name not in options.categories]:
         notes.append(t("Read as categories: {names} (numbers=).", names=named(guessed)))
-    codes = {name: roles.stray_code(X[name].to_numpy()) for name in X if X[name].dtype == float}
+    codes = {name: roles.stray_code(values) for name, values in numbers.items()}
     if strays := [f"{quoted(name)} {code:.0f}" for name, code in codes.items() if code]:
         notes.append(
             t(
@@ -175,9 +177,8 @@ def _describe(X: pd.DataFrame, options: Options) -> list[str]:
                 codes=listed(strays),
             )
         )
-    gaps = X.isna().sum()
-    if gaps.any():
-        counts = (f"{quoted(name)} {count:,}" for name, count in gaps[gaps > 0].items())
+    gaps = {name: np.count_nonzero(pd.isna(values)) for name, values in columns.items()}
+    if counts := [f"{quoted(name)} {count:,}" for name, count in gaps.items() if count]:
         notes.append(t("Missing values: {counts}.", counts=listed(counts)))
     return notes
 

@@ -287,3 +287,14 @@ def test_where_a_large_file_is_cut_makes_no_difference(piece_bytes, monkeypatch)
     for row in range(10, 14):
         with pytest.raises(TableError, match=f"Row {row + 2} has 3 cells"):
             read_table(file("u,y\n" + "".join([*rows[:row], "1,5,a\n", *rows[:4]])))
+
+
+@pytest.mark.parametrize("piece_bytes", [100, 10**6])
+def test_what_first_appears_late_in_a_file_is_read_as_written(piece_bytes, monkeypatch):
+    monkeypatch.setattr(body, "PIECE_BYTES", piece_bytes)
+    rows = [f"{i % 7},0{i % 3},{'ab'[i % 2]}\n" for i in range(150)]
+    table = read_table(file("u,code,y\n" + "".join(rows) + "-,09,a\nNA,,c\n2.5,x1,b\n"))
+    np.testing.assert_array_equal(table.X["u"][-4:], [2, np.nan, np.nan, 2.5])
+    assert list(table.X["code"].cat.categories) == ["00", "01", "02", "09", "x1"]
+    assert table.X["code"].isna().sum() == 1
+    assert list(table.y[-3:]) == ["a", "c", "b"]
