@@ -114,10 +114,14 @@ class TableStep:
     def _build(self) -> None:
         self.table = None
         self._changed()
-        if self._grid is None:
+        if self._grid is None or (source := self.file.source()) is None:
             return
         stated = {"categories": self.categories.value, "numbers": self.numbers.value}
         options = replace(Options(**self.file.options()), **stated, **self._picked)
+        spelled = (self.label.value, *self.categories.value)
+        if self._grid.separator and any(self._grid.cells[name].dtype == float for name in spelled):
+            # Classes and categories go by their spelling, which these columns lost as numbers.
+            self._grid = read_grid(source, None, replace(options, categories=spelled))
         self.table = table = build_table(self._grid, self.label.value, options)
         with self._filling():
             self.features.value, self._has_guessed = table.feature_names, True

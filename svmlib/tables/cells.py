@@ -35,6 +35,7 @@ _DECORATED = re.compile(
     r"(?P<before>[(<>≤≥~$€£¥\\₹▲△]?) ?(?P<number>[+-]?[.,]?\d(?:[\d.,' ]*\d)?) ?"
     r"(?P<after>[^\d\s.,:+-]{0,5})"
 )
+_CHOICES = re.compile(r"(1\d|[1-9])(,(1\d|[1-9]))?", re.ASCII)
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 _DATE = re.compile(
     rf"""(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,?\ )?
@@ -92,8 +93,19 @@ def split_unit(text: str) -> tuple[str, str]:
     return match["number"], match["before"] + match["after"]
 
 
+def may_be_choices(texts: Sequence[str]) -> bool:
+    """Whether `1`, `3` and `1,2` could be the boxes ticked in a survey: few, and in order."""
+    if not all(map(_CHOICES.fullmatch, texts)):
+        return False
+    answers = [list(map(int, text.split(","))) for text in set(texts)]
+    pairs = [answer for answer in answers if len(answer) == 2]
+    return 0 < len(pairs) < len(answers) and all(first < second for first, second in pairs)
+
+
 def shown_decimal(texts: Sequence[str]) -> str | None:
     """The decimal mark that these cells prove. `1,5` proves a comma; `1,500` proves nothing."""
+    if may_be_choices([text for text in texts if text not in NO_NUMBER]):
+        return None
     lead = sum(
         bool(_IS_NUMBER["."](text)) - bool(_IS_NUMBER[","](text))
         for text in texts

@@ -137,6 +137,17 @@ class Converter:
         ]
 
     def _decimal(self, texts: list[str], column: pd.Series, codes: Array, places: list[int]) -> str:
+        if cells.may_be_choices(texts) and not self.options.decimal and self.grid.decimal != ",":
+            place, text = next(pair for pair in zip(places, texts, strict=True) if "," in pair[1])
+            raise TableError(
+                t(
+                    "Row {row}, column {name}: {cell} could be a number with a decimal comma, or "
+                    'two answers. Say which: decimal="," or categories=.',
+                    row=column.index[np.argmax(codes == place)],
+                    name=quoted(column.name),
+                    cell=quoted(text),
+                )
+            )
         mark = self.options.decimal or cells.shown_decimal(texts[:500]) or self.grid.decimal
         if mark := mark or cells.shown_decimal(texts):
             return mark

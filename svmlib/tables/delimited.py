@@ -10,7 +10,7 @@ from svmlib.language import t
 from svmlib.tables.body import Body, records
 from svmlib.tables.cells import NO_NUMBER, fold, is_code, is_number, shown_decimal
 from svmlib.tables.grid import Grid, frame_cells
-from svmlib.tables.layout import HEAD_ROWS, Layout, find_layout
+from svmlib.tables.layout import HEAD_ROWS, Layout, find_layout, name_columns
 from svmlib.tables.options import Options
 from svmlib.tables.problems import TableError
 
@@ -33,7 +33,7 @@ def read_delimited(
     width = len(layout.header) or width
     if layout.decimal is None and separator != "," and _has_decimal_commas(data, separator):
         layout = replace(layout, decimal=",")
-    dtypes = ["object"] * width if as_text else _dtypes(layout, separator, width, options)
+    dtypes = ["object"] * width if as_text else _dtypes(layout, separator, width, target, options)
     cells = Body(data, separator, layout, options.last_row).read(dtypes, notes)
     return Grid(frame_cells(cells, layout, options, notes), notes, layout.decimal, separator)
 
@@ -77,12 +77,23 @@ def _is_tabbed(data: bytes) -> bool:
     return 2 * max(Counter(filter(None, tabs)).values(), default=0) >= len(tabs)
 
 
-def _dtypes(layout: Layout, separator: str, width: int, options: Options) -> list[str]:
-    stated = set(map(fold, options.categories))
-    plain = _plain_numbers(layout, separator)
-    plain -= {j for j, name in enumerate(layout.header) if fold(name) in stated}
+def _dtypes(
+    layout: Layout, separator: str, width: int, target: str | None, options: Options
+) -> list[str]:
+    def places(*names: str) -> set[int]:
+        folded = set(map(fold, names))
+        return {
+            j
+            for j, name in enumerate(name_columns(layout.header, width, []))
+            if fold(name) in folded
+        }
+
     # Text that repeats is stored once, which makes every later pass over its column quick.
     repeats = {j for j, column in enumerate(layout.columns) if 2 * len(set(column)) < len(column)}
+    plain = _plain_numbers(layout, separator) - places(*options.categories)
+    # As floats, the classes 1.1 and 1.10 would be one.
+    label = {width - 1} if target is None else places(target)
+    plain -= {j for j in label & repeats if re.search("[.,]", "".join(layout.columns[j]))}
     return [
         "float" if j in plain else "category" if j in repeats else "object" for j in range(width)
     ]

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 
 from svmlib.language import t
 from svmlib.tables.cells import (
@@ -52,6 +52,13 @@ def find_layout(head: Rows, target: str | None, options: Options, notes: list[st
         )
     else:
         header, start = (options.header - 1 if options.header else None), options.header
+    named_in = [] if header is None else [header]
+    if header is not None and options.header is None:
+        named_in = _rows_of_names(rows[: options.first_row], shape, header)
+        start = named_in[-1] + 1
+    if len(named_in) > 1:
+        numbers = listed(i + 1 for i in named_in)
+        notes.append(t("The column names are joined from rows {rows} (header=).", rows=numbers))
     if options.first_row is not None:
         start = options.first_row - 1
     elif header is not None:
@@ -60,7 +67,7 @@ def find_layout(head: Rows, target: str | None, options: Options, notes: list[st
 
     if header is None and options.header is None:
         notes.append(t("No row looks like column names, so the columns are numbered (header=)."))
-    if skipped := [i + 1 for i in filled if i < start and i != header]:
+    if skipped := [i + 1 for i in filled if i < start and i not in named_in]:
         notes.append(
             t(
                 "Rows left out as titles or units: {rows} (header=, first_row=).",
@@ -74,7 +81,7 @@ def find_layout(head: Rows, target: str | None, options: Options, notes: list[st
         if _mostly_numbers(column)
     } - {None}
     return Layout(
-        header=[] if header is None else [tidy(cell) for cell in head[header]],
+        header=_names([head[i] for i in named_in]),
         start=start,
         columns=columns,
         decimal=options.decimal or (marks.pop() if len(marks) == 1 else None),
@@ -170,6 +177,33 @@ def _find_header(rows: Rows, shape: _Shape, target: str | None) -> tuple[int | N
         return None, wide[0]
     header = max(candidates, key=rank)
     return header, header + 1
+
+
+def _rows_of_names(rows: Rows, shape: _Shape, header: int) -> list[int]:
+    """The header, with a neighbour if it takes both to give each column a name of its own."""
+    pairs = [[i - 1, i] for i in (header + 1, header) if 0 < i < len(rows) - 1]
+    for choice in [[header], *(pair for pair in pairs if shape.is_units(rows[pair[1]]))]:
+        names = _names([rows[i] for i in choice])
+        given = list(filter(None, names))
+        if len(set(given)) == len(given) and not shape.gaps(names):
+            return choice
+    return [header]
+
+
+def _names(rows: Rows) -> list[str]:
+    """Of two rows, the upper has headings, each over the first of its columns: "Bill length"."""
+    if len(rows) < 2:
+        return [tidy(cell) for row in rows for cell in row]
+    pairs = [(tidy(above), tidy(below)) for above, below in zip_longest(*rows, fillvalue="")]
+    counts = Counter(below for _, below in pairs)
+    # Where lone names are written in the lower row, nothing shows how far a heading reaches.
+    is_reach_known = any(above and not below for above, below in pairs)
+    names, heading = [], ""
+    for above, below in pairs:
+        heading = (above or heading) if below else ""
+        is_headed = heading and (is_reach_known or counts[below] > 1)
+        names.append(f"{heading} {below}" if is_headed else below or above)
+    return names
 
 
 def name_columns(header: list[str], width: int, notes: list[str]) -> list[str]:

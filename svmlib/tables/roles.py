@@ -16,6 +16,9 @@ _ID_NAME = re.compile(
     r"|[a-z](Id|ID)$|(?i:nr\.?|nummer)$|番号$|コード$|ID$"
 )
 _OWNER_NAME = re.compile(r"(?i:(^|[\W_])id)$|[a-z]Id$|(?<![A-Z])ID$")
+_DATE_NAME = re.compile(r"(?i:(^|[\W_])date($|[\W_])|datum)|[a-z]Date|日付|日時|年月日|日$")
+# Excel counts days from 1900, and a cell that has lost its format shows the count.
+_EXCEL_DAYS = (7_306, 73_051)  # the years 1920 to 2099
 _NO_ANSWER = (-9999, -999, -99, -9, 99, 999, 9999, 99999)
 
 
@@ -95,6 +98,8 @@ def role_of_numbers(name: str, values: Array, may_count_rows: bool = True) -> Ro
         return Role.EMPTY
     if low == high:
         return Role.CONSTANT
+    if _EXCEL_DAYS[0] <= low and high < _EXCEL_DAYS[1] and _DATE_NAME.search(name):
+        return Role.DATES
     if not may_count_rows or low < 0 or low % 1 or (np.floor(values) < values).any():
         return Role.NUMBERS
     values = values[~np.isnan(values)]

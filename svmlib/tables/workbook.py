@@ -1,6 +1,7 @@
 """Excel workbooks."""
 
 import io
+import re
 import warnings
 import zipfile
 from contextlib import closing
@@ -9,13 +10,16 @@ from typing import Any
 
 import openpyxl
 import pandas as pd
+from openpyxl.utils import column_index_from_string
 
 from svmlib.language import t
 from svmlib.tables.cells import fold, is_number, write_number
 from svmlib.tables.grid import Grid, frame_cells
 from svmlib.tables.layout import HEAD_ROWS, Rows, find_layout
 from svmlib.tables.options import Options
-from svmlib.tables.problems import TableError, check_bytes, check_shape, named, quoted
+from svmlib.tables.problems import TableError, check_bytes, check_shape, listed, named, quoted
+
+_MERGED_DOWN = re.compile(rb'mergeCell ref="([A-Z]+)(\d+):\1(\d+)"')
 
 
 def read_workbook(data: bytes, target: str | None, options: Options, notes: list[str]) -> Grid:
@@ -30,6 +34,9 @@ def read_workbook(data: bytes, target: str | None, options: Options, notes: list
                 sheets = [sheet.title for sheet in book.worksheets]
                 sheet = _choose_sheet(book.worksheets, target, options.sheet)
                 rows = _rows(sheet)
+                # Only openpyxl's slow mode, which holds every cell's style, lists merged cells.
+                with sheet._get_source() as source:
+                    merged = _MERGED_DOWN.findall(source.read())
     except TableError:
         raise
     except Exception as error:  # a damaged archive can fail in any layer of zip, XML and openpyxl
@@ -44,6 +51,10 @@ def read_workbook(data: bytes, target: str | None, options: Options, notes: list
                 sheets=named(sheets),
             )
         )
+    # Merged names stay as they are, and the layout is best judged once the data has no such gaps.
+    start = find_layout(rows[:HEAD_ROWS], target, options, []).start if merged else 0
+    if filled := _fill_merged(rows, merged, start):
+        notes.append(t("Merged cells give their value to each row: {cells}.", cells=listed(filled)))
     layout = find_layout(rows[:HEAD_ROWS], target, options, notes)
     width = max(map(len, rows))
     body = pd.DataFrame(
@@ -55,6 +66,21 @@ def read_workbook(data: bytes, target: str | None, options: Options, notes: list
         dtype=object,
     )
     return Grid(frame_cells(body, layout, options, notes), notes, layout.decimal, sheets=sheets)
+
+
+def _fill_merged(rows: Rows, merged: list[tuple[bytes, bytes, bytes]], start: int) -> list[str]:
+    """A cell merged down a column is stored in its top row only, but is meant for all of them."""
+    filled = []
+    for letters, top, bottom in sorted(merged, key=lambda cells: (int(cells[1]), cells[0])):
+        j, block = column_index_from_string(letters.decode()) - 1, rows[int(top) - 1 : int(bottom)]
+        # A row with nothing of its own is only the lower half of a tall one.
+        below = [row for row in block[1:] if row]
+        if int(top) > start and below and any(block[0][j : j + 1]):
+            for row in below:
+                row += [""] * (j + 1 - len(row))
+                row[j] = block[0][j]
+            filled.append((b"%s%s:%s%s" % (letters, top, letters, bottom)).decode())
+    return filled
 
 
 def _choose_sheet(sheets: list[Any], target: str | None, wanted: str | None) -> Any:

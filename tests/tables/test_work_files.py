@@ -71,6 +71,71 @@ def test_stated_categories_keep_their_spelling():
     assert set(table.y) == {"1.1", "1.10"}
 
 
+@pytest.mark.parametrize("target", ["c", None])
+def test_two_classes_that_are_one_number_are_not_merged(target):
+    def read(*classes):
+        rows = [f"{i % 5},{name}" for name in classes for i in range(120)]
+        return read_table(file("x,c", *rows), target)
+
+    with pytest.raises(TableError, match=r"Row 242, column “c”: “1.10” .* “1.1” in row 2"):
+        read("1.1", "1.2", "1.10")
+    assert set(read("0.5", ".5", "1", "1.0", "1.50").y) == {0.5, 1, 1.5}
+
+
+def test_an_amount_may_be_written_with_and_without_its_last_zero():
+    rows = [f"{i % 5},{i // 4}.5{'0' * (i % 2)}" for i in range(80)]
+    assert read_table(file("x,y", *rows)).y.nunique() == 20
+
+
+def test_two_answers_are_not_taken_for_a_decimal():
+    cells = ["1", '"1,2"', "3", '"2,3"'] * 5
+    with pytest.raises(TableError, match=r"Row 3, column “c”: “1,2” .* two answers"):
+        read_table(with_cells(cells))
+    assert set(read_table(with_cells(cells), categories="c").X["c"]) == {"1", "1,2", "3", "2,3"}
+    grades = [f"{grade};{i};{'ab'[i % 2]}" for i, grade in enumerate(["1", "1,3", "2,7"] * 5)]
+    assert set(read_table(file("c;n;y", *grades)).X["c"]) == {1, 1.3, 2.7}
+
+
+def test_excels_count_of_days_is_a_date_if_the_name_says_so():
+    cells = [45_300 + i * i for i in range(30)]
+    for name in ("Date", "order_date", "Lieferdatum", "検査日"):
+        assert read_table(with_cells(cells, name)).feature_names == ["x"]
+    for name in ("salary", "candidates", "update"):
+        assert read_table(with_cells(cells, name)).feature_names == [name, "x"]
+
+
+@pytest.mark.parametrize("target", ["kind", None])
+@pytest.mark.parametrize(
+    ("upper", "lower", "names"),
+    [
+        ("A,,B,,kind", "u,v,u,v,", ["A u", "A v", "B u", "B v"]),
+        ("A,,B,,", "u,v,u,v,kind", ["A u", "A v", "B u", "B v"]),
+        ("age,Bill,,mass,kind", ",u,v,,", ["age", "Bill u", "Bill v", "mass"]),
+        ("Author,someone,,,", "p,q,r,s,kind", ["p", "q", "r", "s"]),
+        ("p,q,r,s,kind", "mm,mm,kg,,", ["p", "q", "r", "s"]),
+    ],
+)
+def test_names_may_take_two_rows(upper, lower, names, target):
+    rows = [f"{i % 5}.5,{i % 7},{i % 3},{i % 4},{'ab'[i % 2]}" for i in range(24)]
+    table = read_table(file("A title", upper, lower, *rows), target)
+    assert (table.feature_names, table.y.name, len(table.X)) == (names, "kind", 24)
+
+
+def test_a_merged_cell_holds_for_all_its_rows():
+    book, saved = openpyxl.Workbook(), io.BytesIO()
+    sites, kinds = list("p" * 12 + "q" * 12), [*"a" * 6, *"b" * 6, *"c" * 12]
+    rows = [[site, i % 5, i % 3, kinds[i]] for i, site in enumerate(sites)]
+    for row in [["site", "Size", None, "kind"], [None, "u", "v"], *rows]:
+        book.active.append(row)
+    for cells in ("A1:A2", "B1:C1", "D1:D2", "A3:A14", "A15:A26", "D3:D8", "D9:D14", "D15:D99"):
+        book.active.merge_cells(cells)
+    book.save(saved)
+    table = read_table(io.BytesIO(saved.getvalue()))
+    assert table.feature_names == ["site", "Size u", "Size v"]
+    assert (list(table.X["site"]), list(table.y)) == (sites, kinds)
+    assert "A3:A14, D3:D8" in repr(table)
+
+
 def test_codes_and_words_for_no_answer_are_noted():
     table = read_table(with_cells([1, 2, 3, 5, 99, "None"] * 5))
     assert "“c” 99 (missing=)" in repr(table)

@@ -90,3 +90,13 @@ def test_closing_leaves_no_widget_open():
     bench.search.click()
     bench.close()
     assert set(registry) <= before
+
+
+def test_classes_that_are_one_number_can_be_kept_apart(bench):
+    rows = [f"{name},{i % 7}" for name in ("1.1", "1.10") for i in range(20)]
+    open_text(bench, "\n".join(["kind,x", *rows]))
+    step = bench.first
+    step.label.value = "kind"
+    assert step.table is None and "categories=" in step.message.value
+    step.categories.value = ["kind"]
+    assert set(step.table.y) == {"1.1", "1.10"}
