@@ -1,6 +1,7 @@
 """Lesson 15: the test report, the boundary over two features, and the bench for one's own file."""
 
 from dataclasses import replace
+from functools import cache
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -14,14 +15,15 @@ from svmlib.figures.scene import Area, Axis, Heat, Line, Mark, Panel, Points, Sc
 from svmlib.language import t
 from svmlib.live import Choice, Explorer, Still
 from svmlib.workflow import Study
-from svmlib.workflow.plan import stratified_sample
-from svmlib.workflow.study import fit_model
+from svmlib.workflow.plan import preparation, stratified_sample
+from svmlib.workflow.study import machine
 
 if TYPE_CHECKING:
     from svmlib.explorers.your_data_bench import Bench
 
 _SHOWN_FEATURES = 10
 _SHOWN_ROWS = 400
+_MESH = (110, 200)  # rows and columns
 _COLOURS: tuple[Colour, ...] = ("negative", "positive", "green", "accent", "gold", "muted")
 _SHAPES: tuple[Any, ...] = ("cross", "dot", "square", "diamond", "ring")
 _MOST_TICKS = 12
@@ -94,12 +96,27 @@ def _values_at(column: pd.Series, places: Array) -> object:
     return pd.Categorical.from_codes(codes, dtype=column.dtype)
 
 
+class _Feature:
+    """A column as the model sees it: in each row, and at each step of the mesh, across and up.
+
+    Preparation treats each column by itself, and takes longer than a fit, so it is done once.
+    """
+
+    def __init__(self, column: pd.Series) -> None:
+        self.axis, self.places = _places(column)
+        steps = np.concatenate([np.linspace(self.axis.low, self.axis.high, n) for n in _MESH])
+        prepare = preparation(frame := column.to_frame())
+        self.rows = prepare.fit_transform(frame)
+        mesh = prepare.transform(pd.DataFrame({column.name: _values_at(column, steps)}))
+        self.up, self.across = np.split(mesh, _MESH[:1])
+
+
 def _widened(axis: Axis, points: int) -> Axis:
     step = (axis.high - axis.low) / (points - 1)
     return replace(axis, low=axis.low - step, high=axis.high + step)
 
 
-def _region_marks(window: Window, predicted: Array, xy: Array, y: pd.Series) -> list[Mark]:
+def _region_marks(window: Window, predicted: Array, xy: Array, y: Array) -> list[Mark]:
     """Any number of classes: a tint and an outline for each region, then the points."""
     # A border of "no class" just outside the window closes every outline.
     outer = Window(_widened(window.x, predicted.shape[1]), _widened(window.y, len(predicted)))
@@ -119,34 +136,33 @@ def boundary(study: Study) -> Explorer:
     """An SVM with the chosen settings, fitted on any two features so that it can be drawn."""
     y = study.y[stratified_sample(study.y, _SHOWN_ROWS)]
     X = study.table.X.loc[y.index]
+    labels = y.to_numpy()
+    feature = cache(lambda name: _Feature(X[name]))
 
     def draw(across: str, up: str) -> Scene:
-        (x_axis, xs), (y_axis, ys) = _places(X[across]), _places(X[up])
-        pair, setting = X[list(dict.fromkeys([across, up]))], dict(study.best_params)
+        first, second, setting = feature(across), feature(up), dict(study.best_params)
+        window, xy = Window(first.axis, second.axis), np.column_stack([first.places, second.places])
+        rows, grid = first.rows, np.tile(first.across, (_MESH[0], 1))
+        if up != across:
+            rows = np.hstack([rows, second.rows])
+            grid = np.hstack([grid, second.up.repeat(_MESH[1], axis=0)])
         if "gamma" in setting:
-            setting["gamma"] *= X.shape[1] / pair.shape[1]
-        model = fit_model(pair, y, setting)
-        mesh = np.meshgrid(
-            np.linspace(x_axis.low, x_axis.high, 200), np.linspace(y_axis.low, y_axis.high, 110)
-        )
-        grid = pd.DataFrame(
-            {up: _values_at(X[up], mesh[1].ravel()), across: _values_at(X[across], mesh[0].ravel())}
-        )[pair.columns]
-        window, xy = Window(x_axis, y_axis), np.column_stack([xs, ys])
+            setting["gamma"] *= X.shape[1] / len({across, up})
+        model = machine(y, setting).fit(rows, labels)
         drawn = ~np.isnan(xy).any(axis=1)
         if len(classes := model.classes_) == 2:
-            marks = field_marks(window, model.decision_function(grid).reshape(mesh[0].shape))
-            signs = np.where(y[drawn] == classes[1], 1, -1)
+            marks = field_marks(window, model.decision_function(grid).reshape(_MESH))
+            signs = np.where(labels[drawn] == classes[1], 1, -1)
             marks += class_marks(xy[drawn], signs, list(map(str, classes)))
         else:
-            predicted = model.predict(grid).reshape(mesh[0].shape)
-            marks = _region_marks(window, predicted, xy[drawn], y[drawn])
+            predicted = model.predict(grid).reshape(_MESH)
+            marks = _region_marks(window, predicted, xy[drawn], labels[drawn])
         readout = {
             t("training rows"): str(len(y)),
-            t("training accuracy"): f"{model.score(pair, y):.0%}",
+            t("training accuracy"): f"{(model.predict(rows) == labels).mean():.0%}",
         }
         caption = t("A second SVM, with the chosen kernel and C, that sees these features alone.")
-        return Scene([Panel(x_axis, y_axis, marks)], readout, caption)
+        return Scene([Panel(window.x, window.y, marks)], readout, caption)
 
     ranked = list(study.test.importance.index) or list(X)
     opening = sorted(ranked, key=lambda name: X[name].dtype == "category")[:2]

@@ -73,9 +73,8 @@ class Study:
         return "\n- ".join(["\n".join(self.summary()), *self.notes])
 
 
-def fit_model(X: pd.DataFrame, y: pd.Series, setting: dict[str, Any]) -> Pipeline:
-    machine = SVM if y.nunique() == 2 else OneVsOneSVM
-    return make_pipeline(plan.preparation(X), machine(**setting)).fit(X, y)
+def machine(y: pd.Series, setting: dict[str, Any]) -> SVM | OneVsOneSVM:
+    return (SVM if y.nunique() == 2 else OneVsOneSVM)(**setting)
 
 
 def tune(
@@ -154,7 +153,8 @@ def _fit_winner(
     """The best setting that determines its model: its row in `scores`, and its fit."""
     ranked = (-scores["mean_test_score"].round(12)).sort_values(kind="stable").index
     for winner in ranked:
-        model = fit_model(X, y, setting := scores["params"][winner])
+        setting = scores["params"][winner]
+        model = make_pipeline(plan.preparation(X), machine(y, setting)).fit(X, y)
         if "class_weight" not in setting or not _leaves_offset_open(model, X, y, setting):
             break
     if passed := ranked.get_loc(winner):
@@ -178,8 +178,8 @@ def _leaves_offset_open(
     used = y.iloc[model[-1].support_].value_counts()
     for pair in combinations([name for name in used.index if used[name] == counts[name]], 2):
         weights = {name: len(y) / (len(counts) * counts[name]) for name in pair}
-        machine, rows = SVM(**setting).set_params(class_weight=weights), y.isin(pair)
-        if (machine.fit(model[0].transform(X[rows]), y[rows]).slack_ > 0).all():
+        binary, rows = SVM(**setting).set_params(class_weight=weights), y.isin(pair)
+        if (binary.fit(model[0].transform(X[rows]), y[rows]).slack_ > 0).all():
             return True
     return False
 
