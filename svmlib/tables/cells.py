@@ -35,7 +35,10 @@ _DECORATED = re.compile(
     r"(?P<before>[(<>≤≥~$€£¥\\₹▲△]?) ?(?P<number>[+-]?[.,]?\d(?:[\d.,' ]*\d)?) ?"
     r"(?P<after>[^\d\s.,:+-]{0,5})"
 )
-_CHOICES = re.compile(r"(1\d|[1-9])(,(1\d|[1-9]))?", re.ASCII)
+_TOTAL = re.compile(
+    r"((grand |sub-?)?totals?|sum|mean|average|gesamt|(zwischen)?summe|[合総小]?計|平均):?"
+)
+_CHOICES = re.compile(r"\d\d?|(1\d|[1-9]),(1\d|[1-9])", re.ASCII)
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 _DATE = re.compile(
     rf"""(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,?\ )?
@@ -80,6 +83,10 @@ def is_date(text: str) -> bool:
     return bool(_DATE.fullmatch(text))
 
 
+def is_total(text: str) -> bool:
+    return bool(_TOTAL.fullmatch(text))
+
+
 def is_code(text: str) -> bool:
     """Whether digits are padded with zeros, as in a postcode: nobody writes an amount so."""
     return len(text) > 1 and text[0] == "0" and text.isdigit()
@@ -104,8 +111,6 @@ def may_be_choices(texts: Sequence[str]) -> bool:
 
 def shown_decimal(texts: Sequence[str]) -> str | None:
     """The decimal mark that these cells prove. `1,5` proves a comma; `1,500` proves nothing."""
-    if may_be_choices([text for text in texts if text not in NO_NUMBER]):
-        return None
     lead = sum(
         bool(_IS_NUMBER["."](text)) - bool(_IS_NUMBER[","](text))
         for text in texts

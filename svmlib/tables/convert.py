@@ -137,7 +137,8 @@ class Converter:
         ]
 
     def _decimal(self, texts: list[str], column: pd.Series, codes: Array, places: list[int]) -> str:
-        if cells.may_be_choices(texts) and not self.options.decimal and self.grid.decimal != ",":
+        is_settled = self.options.decimal or self.grid.decimal == "," or column.name in self.units
+        if not is_settled and cells.may_be_choices(texts):
             place, text = next(pair for pair in zip(places, texts, strict=True) if "," in pair[1])
             raise TableError(
                 t(

@@ -4,7 +4,7 @@ import io
 import re
 from collections import Counter
 from dataclasses import replace
-from itertools import islice
+from itertools import islice, zip_longest
 
 from svmlib.language import t
 from svmlib.tables.body import Body, records
@@ -80,20 +80,19 @@ def _is_tabbed(data: bytes) -> bool:
 def _dtypes(
     layout: Layout, separator: str, width: int, target: str | None, options: Options
 ) -> list[str]:
-    def places(*names: str) -> set[int]:
-        folded = set(map(fold, names))
-        return {
-            j
-            for j, name in enumerate(name_columns(layout.header, width, []))
-            if fold(name) in folded
-        }
-
+    columns = list(zip_longest(layout.header, layout.columns, fillvalue=""))[:width]
+    filled = {j: name for j, (name, column) in enumerate(columns) if name or any(column)}
+    names = dict(zip(filled, name_columns(list(filled.values()), len(filled), []), strict=True))
+    label = list(names.values())[-1:] if target is None else [target]
+    stated, labels = set(map(fold, options.categories)), set(map(fold, label))
+    # As floats, the classes 1.1 and 1.10 would be one. A label with many values is no class.
+    plain = _plain_numbers(layout, separator) - {
+        j
+        for j, name in names.items()
+        if fold(name) in stated or (fold(name) in labels and len(set(columns[j][1])) <= 50)
+    }
     # Text that repeats is stored once, which makes every later pass over its column quick.
     repeats = {j for j, column in enumerate(layout.columns) if 2 * len(set(column)) < len(column)}
-    plain = _plain_numbers(layout, separator) - places(*options.categories)
-    # As floats, the classes 1.1 and 1.10 would be one.
-    label = {width - 1} if target is None else places(target)
-    plain -= {j for j in label & repeats if re.search("[.,]", "".join(layout.columns[j]))}
     return [
         "float" if j in plain else "category" if j in repeats else "object" for j in range(width)
     ]

@@ -1,18 +1,15 @@
 """A file's cells under their column names, before any column is interpreted."""
 
-import re
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 
 import pandas as pd
 
 from svmlib.language import t
-from svmlib.tables.cells import fold, is_word, tidy
+from svmlib.tables.cells import fold, is_total, is_word, tidy
 from svmlib.tables.layout import Layout, name_columns
 from svmlib.tables.options import Options
 from svmlib.tables.problems import TableError, listed, named, quoted
-
-_TOTAL = re.compile(r"((grand )?totals?|sum|mean|average|gesamt|summe|合計|総計|計|平均):?")
 
 
 @dataclass
@@ -104,7 +101,7 @@ def _footer(body: pd.DataFrame) -> list[int]:
         if not isinstance(first, str) or not is_word(fold(first)):
             break
         is_footnote = len(cells) == 1 and len(row) > 2 and cells.index[0] == row.index[0]
-        if not is_footnote and not _TOTAL.fullmatch(fold(first)):
+        if not is_footnote and not is_total(fold(first)):
             break
         if (body[cells.index[0]] == first).sum() > 1:
             break

@@ -11,6 +11,7 @@ from svmlib.tables.cells import (
     is_date,
     is_number,
     is_word,
+    may_be_choices,
     shown_decimal,
     split_unit,
     tidy,
@@ -41,8 +42,8 @@ def find_layout(head: Rows, target: str | None, options: Options, notes: list[st
     filled = [i for i, row in enumerate(rows) if any(row)]
     if not filled:
         raise TableError(t("The file is empty. Save the table again, with its rows."))
-    # Titles are at the top, so the lower rows show what the data looks like.
-    body = [rows[i] for i in filled[max(len(filled) // 3, len(filled) > 1) :]]
+    # Titles, names and units are at the top, so the lower rows show what the data looks like.
+    body = [rows[i] for i in filled[max(len(filled) // 3, min(len(filled) - 1, 2)) :]]
     shape = _Shape(body)
     if options.header is None:
         header, start = _find_header(rows, shape, target)
@@ -54,7 +55,7 @@ def find_layout(head: Rows, target: str | None, options: Options, notes: list[st
         header, start = (options.header - 1 if options.header else None), options.header
     named_in = [] if header is None else [header]
     if header is not None and options.header is None:
-        named_in = _rows_of_names(rows[: options.first_row], shape, header)
+        named_in = _rows_of_names(rows, header, options.first_row or len(rows))
         start = named_in[-1] + 1
     if len(named_in) > 1:
         numbers = listed(i + 1 for i in named_in)
@@ -75,10 +76,11 @@ def find_layout(head: Rows, target: str | None, options: Options, notes: list[st
             )
         )
     columns = [[row[j] for row in rows[start:]] for j in range(width)]
+    absent = NO_NUMBER.union(map(fold, options.missing))
     marks = {
         shown_decimal([split_unit(cell)[0] for cell in column[:20]]) or shown_decimal(column)
         for column in columns
-        if _mostly_numbers(column)
+        if _mostly_numbers(column) and not may_be_choices([c for c in column if c not in absent])
     } - {None}
     return Layout(
         header=_names([head[i] for i in named_in]),
@@ -105,6 +107,11 @@ class _Shape:
     def gaps(self, row: list[str]) -> int:
         # Programs leave the column of row numbers unnamed, so the first column may be blank.
         return sum(not row[j] for j in self.used[len(self.used) > 2 :])
+
+    def names_all(self, names: list[str]) -> bool:
+        """Whether each column has a name of its own."""
+        given = list(filter(None, names))
+        return len(set(given)) == len(given) and not self.gaps(names)
 
     def extras(self, row: list[str]) -> int:
         return sum(bool(cell) and not any(c) for cell, c in zip(row, self.columns, strict=True))
@@ -179,30 +186,33 @@ def _find_header(rows: Rows, shape: _Shape, target: str | None) -> tuple[int | N
     return header, header + 1
 
 
-def _rows_of_names(rows: Rows, shape: _Shape, header: int) -> list[int]:
+def _rows_of_names(rows: Rows, header: int, first_row: int) -> list[int]:
     """The header, with a neighbour if it takes both to give each column a name of its own."""
-    pairs = [[i - 1, i] for i in (header + 1, header) if 0 < i < len(rows) - 1]
-    for choice in [[header], *(pair for pair in pairs if shape.is_units(rows[pair[1]]))]:
-        names = _names([rows[i] for i in choice])
-        given = list(filter(None, names))
-        if len(set(given)) == len(given) and not shape.gaps(names):
-            return choice
+    for lower in (header + 1, header):
+        body = [row for row in rows[lower + 1 :] if any(row)]
+        if not body or not 0 < lower < first_row - 1 or all(rows[lower - 1]):
+            continue
+        shape, pair = _Shape(body), rows[lower - 1 : lower + 1]
+        if shape.is_units(pair[1]) and shape.gaps(pair[0]) and shape.names_all(_names(pair)):
+            return [header] if shape.names_all(rows[header]) else [lower - 1, lower]
     return [header]
 
 
 def _names(rows: Rows) -> list[str]:
-    """Of two rows, the upper has headings, each over the first of its columns: "Bill length"."""
+    """Of two rows, the upper has headings, each over the first of its columns."""
     if len(rows) < 2:
         return [tidy(cell) for row in rows for cell in row]
     pairs = [(tidy(above), tidy(below)) for above, below in zip_longest(*rows, fillvalue="")]
     counts = Counter(below for _, below in pairs)
-    # Where lone names are written in the lower row, nothing shows how far a heading reaches.
-    is_reach_known = any(above and not below for above, below in pairs)
+    names_are_above = any(above and not below for above, below in pairs)
     names, heading = [], ""
-    for above, below in pairs:
+    for (above, below), (next_above, next_below) in pairwise([*pairs, ("", "")]):
         heading = (above or heading) if below else ""
-        is_headed = heading and (is_reach_known or counts[below] > 1)
-        names.append(f"{heading} {below}" if is_headed else below or above)
+        is_heading = next_below and not next_above
+        if not below or (above and names_are_above and not is_heading):
+            names.append(above)  # what stands below it is a unit
+        else:
+            names.append(tidy(f"{heading} {below}") if counts[below] > 1 else below)
     return names
 
 

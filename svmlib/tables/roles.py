@@ -16,7 +16,9 @@ _ID_NAME = re.compile(
     r"|[a-z](Id|ID)$|(?i:nr\.?|nummer)$|番号$|コード$|ID$"
 )
 _OWNER_NAME = re.compile(r"(?i:(^|[\W_])id)$|[a-z]Id$|(?<![A-Z])ID$")
-_DATE_NAME = re.compile(r"(?i:(^|[\W_])date($|[\W_])|datum)|[a-z]Date|日付|日時|年月日|日$")
+_DATE_NAME = re.compile(
+    r"(?i:^date($|[\W_])|(?<!to)[\W_]date$|datum$)|[a-z](?<!To)Date$|日付|日時|(?<![/／平休祝毎一1１])日$"
+)
 # Excel counts days from 1900, and a cell that has lost its format shows the count.
 _EXCEL_DAYS = (7_306, 73_051)  # the years 1920 to 2099
 _NO_ANSWER = (-9999, -999, -99, -9, 99, 999, 9999, 99999)

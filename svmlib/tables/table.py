@@ -8,10 +8,11 @@ import numpy as np
 import pandas as pd
 
 from svmlib.language import t
-from svmlib.tables import cells, libsvm, roles
+from svmlib.tables import libsvm, roles
 from svmlib.tables.convert import Converter
 from svmlib.tables.files import Source, read_grid
 from svmlib.tables.grid import Grid
+from svmlib.tables.label import read_label
 from svmlib.tables.options import Options
 from svmlib.tables.problems import TableError, listed, named, quoted
 from svmlib.tables.roles import Role
@@ -76,7 +77,7 @@ def build_table(grid: Grid, target: str | None, options: Options) -> Table:
     if target is None and not grid.is_libsvm:
         notes.append(t("The last column, {name}, is the label (target=).", name=quoted(label)))
     converter = Converter(grid, options)
-    y = _read_label(grid.cells[label], converter, label in map(grid.find, options.categories))
+    y = read_label(grid.cells[label], converter, label in map(grid.find, options.categories))
     rows = grid.cells
     if len(y) < len(rows):
         unlabelled = rows.index.difference(y.index)
@@ -110,46 +111,6 @@ def build_table(grid: Grid, target: str | None, options: Options) -> Table:
         notes.append(roles.continuous_label(y))
     y = y.reset_index(drop=True)
     return Table(X, y, notes, set_aside, options, grid.separator, grid.decimal, converter.units)
-
-
-def _read_label(column: pd.Series, converter: Converter, as_text: bool) -> pd.Series:
-    if column.dtype != float or as_text:
-        column = pd.Series(converter.categories(column), column.index, name=column.name).dropna()
-        texts = [cells.fold(text) for text in column.cat.categories]
-        as_text |= not all(cells.is_number(text) and not cells.is_code(text) for text in texts)
-    if as_text:
-        column = column.astype(str)
-    else:
-        values = pd.Series(converter.numbers(column), column.index, name=column.name).dropna()
-        if column.dtype != float and not roles.is_continuous(values):
-            _check_spellings(column, values)
-        column = values
-        if (np.floor(column) == column).all() and not (column.abs() > 2**53).any():
-            column = column.astype("int64")
-    if column.empty:
-        raise TableError(
-            t("The label {name} is missing in every row (target=).", name=quoted(column.name))
-        )
-    return column
-
-
-def _check_spellings(texts: pd.Series, values: pd.Series) -> None:
-    """1.1 and 1.10 are one number, but they may be the first and the tenth class of a group."""
-    firsts = texts.loc[values.index].drop_duplicates()
-    for value, same in firsts.groupby(values.loc[firsts.index]):
-        if value % 1 and len({cells.fold(text).endswith("0") for text in same}) > 1:
-            raise TableError(
-                t(
-                    "Row {row}, column {name}: {cell} is the same number as {other} in row "
-                    "{other_row}. If they are one class, write them alike. If they are two, name "
-                    "the column in categories=.",
-                    row=same.index[1],
-                    name=quoted(texts.name),
-                    cell=quoted(same.iloc[1]),
-                    other=quoted(same.iloc[0]),
-                    other_row=same.index[0],
-                )
-            )
 
 
 def _read_features(

@@ -4,22 +4,23 @@ import io
 import re
 import warnings
 import zipfile
+from collections import defaultdict
 from contextlib import closing
 from itertools import islice
 from typing import Any
 
 import openpyxl
 import pandas as pd
-from openpyxl.utils import column_index_from_string
+from openpyxl.utils import range_boundaries
 
 from svmlib.language import t
-from svmlib.tables.cells import fold, is_number, write_number
+from svmlib.tables.cells import fold, is_number, is_total, write_number
 from svmlib.tables.grid import Grid, frame_cells
 from svmlib.tables.layout import HEAD_ROWS, Rows, find_layout
 from svmlib.tables.options import Options
-from svmlib.tables.problems import TableError, check_bytes, check_shape, listed, named, quoted
+from svmlib.tables.problems import TableError, check_bytes, check_shape, named, quoted
 
-_MERGED_DOWN = re.compile(rb'mergeCell ref="([A-Z]+)(\d+):\1(\d+)"')
+_MERGED = re.compile(rb'mergeCell ref="([A-Z]+\d+:[A-Z]+\d+)"')
 
 
 def read_workbook(data: bytes, target: str | None, options: Options, notes: list[str]) -> Grid:
@@ -36,7 +37,7 @@ def read_workbook(data: bytes, target: str | None, options: Options, notes: list
                 rows = _rows(sheet)
                 # Only openpyxl's slow mode, which holds every cell's style, lists merged cells.
                 with sheet._get_source() as source:
-                    merged = _MERGED_DOWN.findall(source.read())
+                    merged = list(map(bytes.decode, _MERGED.findall(source.read())))
     except TableError:
         raise
     except Exception as error:  # a damaged archive can fail in any layer of zip, XML and openpyxl
@@ -53,8 +54,8 @@ def read_workbook(data: bytes, target: str | None, options: Options, notes: list
         )
     # Merged names stay as they are, and the layout is best judged once the data has no such gaps.
     start = find_layout(rows[:HEAD_ROWS], target, options, []).start if merged else 0
-    if filled := _fill_merged(rows, merged, start):
-        notes.append(t("Merged cells give their value to each row: {cells}.", cells=listed(filled)))
+    if _fill_merged(rows, merged, start):
+        notes.append(t("A cell that is merged down a column gives its value to each row."))
     layout = find_layout(rows[:HEAD_ROWS], target, options, notes)
     width = max(map(len, rows))
     body = pd.DataFrame(
@@ -68,19 +69,24 @@ def read_workbook(data: bytes, target: str | None, options: Options, notes: list
     return Grid(frame_cells(body, layout, options, notes), notes, layout.decimal, sheets=sheets)
 
 
-def _fill_merged(rows: Rows, merged: list[tuple[bytes, bytes, bytes]], start: int) -> list[str]:
+def _fill_merged(rows: Rows, merged: list[str], start: int) -> bool:
     """A cell merged down a column is stored in its top row only, but is meant for all of them."""
-    filled = []
-    for letters, top, bottom in sorted(merged, key=lambda cells: (int(cells[1]), cells[0])):
-        j, block = column_index_from_string(letters.decode()) - 1, rows[int(top) - 1 : int(bottom)]
-        # A row with nothing of its own is only the lower half of a tall one.
-        below = [row for row in block[1:] if row]
-        if int(top) > start and below and any(block[0][j : j + 1]):
-            for row in below:
-                row += [""] * (j + 1 - len(row))
-                row[j] = block[0][j]
-            filled.append((b"%s%s:%s%s" % (letters, top, letters, bottom)).decode())
-    return filled
+    shared: defaultdict[int, dict[int, str]] = defaultdict(dict)
+    for left, top, _, bottom in map(range_boundaries, merged):
+        if start < top <= len(rows) and any(cell := rows[top - 1][left - 1 : left]):
+            for i in range(top, min(bottom, len(rows))):
+                shared[i][left - 1] = cell[0]
+    cases = [i for i in shared if _is_case(list(filter(None, rows[i])), list(shared[i].values()))]
+    for i in cases:
+        cells = dict(enumerate(rows[i])) | shared[i]
+        rows[i] = [cells.get(j, "") for j in range(max(cells) + 1)]
+    return bool(cases)
+
+
+def _is_case(own: list[str], shared: list[str]) -> bool:
+    """Not a subtotal, nor the second line of a tall row, which shares most of its numbers."""
+    mine, theirs = ((sum(map(is_number, cells)), len(cells)) for cells in (own, shared))
+    return mine >= theirs and not any(is_total(fold(cell)) for cell in own)
 
 
 def _choose_sheet(sheets: list[Any], target: str | None, wanted: str | None) -> Any:

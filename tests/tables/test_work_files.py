@@ -79,6 +79,11 @@ def test_two_classes_that_are_one_number_are_not_merged(target):
 
     with pytest.raises(TableError, match=r"Row 242, column “c”: “1.10” .* “1.1” in row 2"):
         read("1.1", "1.2", "1.10")
+    for classes in (["1", "1.1", "1.10"], [f"1.{i}" for i in range(1, 13)]):
+        with pytest.raises(TableError, match=r"“1.10” is the same number"):
+            read(*classes)
+    with pytest.raises(TableError, match=r"“1.10” is the same number"):
+        read_table(file("x,c,", "1,1.1,", "2,1.10,", "4,1.2,"), target)
     assert set(read("0.5", ".5", "1", "1.0", "1.50").y) == {0.5, 1, 1.5}
 
 
@@ -94,13 +99,22 @@ def test_two_answers_are_not_taken_for_a_decimal():
     assert set(read_table(with_cells(cells), categories="c").X["c"]) == {"1", "1,2", "3", "2,3"}
     grades = [f"{grade};{i};{'ab'[i % 2]}" for i, grade in enumerate(["1", "1,3", "2,7"] * 5)]
     assert set(read_table(file("c;n;y", *grades)).X["c"]) == {1, 1.3, 2.7}
+    assert set(read_table(with_cells(["1 kg", '"1,5 kg"', "2 kg", '"2,5 kg"', "3 kg"])).X["c"]) == {
+        1,
+        1.5,
+        2,
+        2.5,
+        3,
+    }
+    with pytest.raises(TableError, match="two answers"):
+        read_table(with_cells([*cells, 0, 999]), missing=999)
 
 
 def test_excels_count_of_days_is_a_date_if_the_name_says_so():
     cells = [45_300 + i * i for i in range(30)]
     for name in ("Date", "order_date", "Lieferdatum", "検査日"):
         assert read_table(with_cells(cells, name)).feature_names == ["x"]
-    for name in ("salary", "candidates", "update"):
+    for name in ("salary", "update", "Sales to date", "pay_to_date", "歩数/日", "客数_平日"):
         assert read_table(with_cells(cells, name)).feature_names == [name, "x"]
 
 
@@ -110,7 +124,10 @@ def test_excels_count_of_days_is_a_date_if_the_name_says_so():
     [
         ("A,,B,,kind", "u,v,u,v,", ["A u", "A v", "B u", "B v"]),
         ("A,,B,,", "u,v,u,v,kind", ["A u", "A v", "B u", "B v"]),
-        ("age,Bill,,mass,kind", ",u,v,,", ["age", "Bill u", "Bill v", "mass"]),
+        ("age,Bill,,mass,kind", ",u,v,,", ["age", "u", "v", "mass"]),
+        ("age,Bill,,mass,kind", "years,u,v,g,", ["age", "u", "v", "mass"]),
+        ("n,A,,B,", ",u,v,u,kind", ["n", "A u", "v", "B u"]),
+        ("p,p,r,s,kind", "mm,cm,kg,g,a/b", ["p", "p (2)", "r", "s"]),
         ("Author,someone,,,", "p,q,r,s,kind", ["p", "q", "r", "s"]),
         ("p,q,r,s,kind", "mm,mm,kg,,", ["p", "q", "r", "s"]),
     ],
@@ -119,6 +136,7 @@ def test_names_may_take_two_rows(upper, lower, names, target):
     rows = [f"{i % 5}.5,{i % 7},{i % 3},{i % 4},{'ab'[i % 2]}" for i in range(24)]
     table = read_table(file("A title", upper, lower, *rows), target)
     assert (table.feature_names, table.y.name, len(table.X)) == (names, "kind", 24)
+    assert len(read_new_rows(file(upper, lower, rows[0]), table).X) == 1
 
 
 def test_a_merged_cell_holds_for_all_its_rows():
@@ -131,9 +149,21 @@ def test_a_merged_cell_holds_for_all_its_rows():
         book.active.merge_cells(cells)
     book.save(saved)
     table = read_table(io.BytesIO(saved.getvalue()))
-    assert table.feature_names == ["site", "Size u", "Size v"]
+    assert table.feature_names == ["site", "u", "v"]
     assert (list(table.X["site"]), list(table.y)) == (sites, kinds)
-    assert "A3:A14, D3:D8" in repr(table)
+    assert "merged down" in repr(table)
+
+
+def test_subtotals_and_the_second_lines_of_tall_rows_are_no_cases():
+    book, saved = openpyxl.Workbook(), io.BytesIO()
+    book.active.append(["kind", "age", "pay", "address"])
+    for i in range(12):
+        book.active.append(["ab"[i % 2], 20 + i % 7, 1.5 + i % 5, "street"])
+        book.active.append([None, None, None, "town"] if i else [None, 20, 1.5, "Subtotal"])
+        for letter in "ABC" if i else "A":
+            book.active.merge_cells(f"{letter}{2 * i + 2}:{letter}{2 * i + 3}")
+    book.save(saved)
+    assert list(read_table(io.BytesIO(saved.getvalue()), "kind").y) == list("ab" * 6)
 
 
 def test_codes_and_words_for_no_answer_are_noted():
