@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -18,6 +19,7 @@ from svmlib.tables import read_table
 ROWS = 100_000
 FORMS: dict[str, dict[str, Any]] = {
     "UTF-8": {},
+    "UTF-8 from Excel": {"encoding": "utf-8-sig", "lineterminator": "\r\n"},
     "CP932": {"encoding": "cp932"},
     "CP1252, decimal commas": {"encoding": "cp1252", "sep": ";", "decimal": ","},
 }
@@ -35,7 +37,7 @@ def large_table() -> pd.DataFrame:
 
 def _least_seconds(*calls: Callable[[], object]) -> list[float]:
     """Take turns, so that a busy moment slows both sides."""
-    times = np.zeros((7, len(calls)))
+    times = np.zeros((15, len(calls)))
     for turn, place in np.ndindex(times.shape):
         start = time.perf_counter()
         calls[place]()
@@ -62,22 +64,40 @@ def _lesson(path: Path) -> Row:
     )
 
 
+def _reading(name: str, frame: pd.DataFrame, path: Path, form: dict[str, Any]) -> Row:
+    frame.to_csv(path, index=False, **form)
+    arguments = {key: value for key, value in form.items() if key != "lineterminator"}
+    ours, peer = partial(read_table, path, "label"), partial(pd.read_csv, path, **arguments)
+    table, expected = ours(), peer().drop(columns="id", errors="ignore")
+    found, numbers = table.X.assign(label=table.y), expected.select_dtypes("number")
+    agreed = np.allclose(found[numbers.columns], numbers, equal_nan=True) and all(
+        list(found[name]) == list(expected[name]) for name in expected if name not in numbers
+    )
+    mine, theirs = _least_seconds(ours, peer)
+    note = f"{mine / theirs:.2f} times as long"
+    return Row(f"Read 100,000 × 30, {name} (read_csv)", mine, theirs, agreed=agreed, note=note)
+
+
+def _other_tables() -> dict[str, pd.DataFrame]:
+    """Tables of the same shape whose cells are all of one kind."""
+    rng, shape = np.random.default_rng(1), (ROWS, 29)
+    cells = {
+        "words": rng.choice(["red", "green", "dark blue", "white"], shape),
+        "small whole numbers": rng.integers(200, size=shape),
+        "17-digit numbers": rng.normal(size=shape),
+    }
+    label = rng.choice(["pass", "fail"], ROWS)
+    return {name: pd.DataFrame(X).add_prefix("x").assign(label=label) for name, X in cells.items()}
+
+
 def rows() -> Iterator[Row]:
     frame = large_table()
     with TemporaryDirectory() as folder:
         path = Path(folder, "large.csv")
         for name, form in FORMS.items():
             sites = ["Köln", "Zürich", "Genève"] if "sep" in form else ["東京", "大阪", "京都"]
-            frame.assign(site=np.take(sites, frame["site"])).to_csv(path, index=False, **form)
-            ours, peer = partial(read_table, path, "label"), partial(pd.read_csv, path, **form)
-            table, expected = ours(), peer()
-            numbers = expected.select_dtypes("number")
-            agreed = (
-                np.allclose(table.X[numbers.columns], numbers, equal_nan=True)
-                and list(table.X["site"]) == list(expected["site"])
-                and list(table.y) == list(expected["label"])
-            )
-            mine, theirs = _least_seconds(ours, peer)
-            what = f"Read 100,000 × 30, {name} (read_csv)"
-            yield Row(what, mine, theirs, must=0.5, agreed=agreed)
+            named = frame.assign(site=np.take(sites, frame["site"]))
+            yield replace(_reading(name, named, path, form), must=0.5)
         yield _lesson(path)
+        for name, other in _other_tables().items():
+            yield replace(_reading(name, other, path, {}), goal=0.5)

@@ -29,7 +29,7 @@ _OTHER_KINDS = re.compile(
 
 def read_grid(source: Source, target: str | None, options: Options, as_text: bool = False) -> Grid:
     """The file's cells. With `as_text`, numbers stay as they were written."""
-    data = _read_bytes(source)
+    data = _read_bytes(source).removeprefix(BOM_UTF8)
     notes: list[str] = []
     if data.startswith(b"PK\x03\x04"):
         return read_workbook(data, target, options, notes)
@@ -78,7 +78,7 @@ def _as_utf8(data: bytes, encoding: str | None, notes: list[str]) -> bytes:
     if match is None:
         raise _other_kind()
     if match.encoding == "utf_8":
-        return data.removeprefix(BOM_UTF8)
+        return data
     notes.append(t("The text was read as {name} (encoding=).", name=match.encoding))
     return str(match).encode()
 

@@ -18,11 +18,11 @@ def read_label(column: pd.Series, converter: Converter, as_text: bool) -> pd.Ser
         column = column.astype(str)
     else:
         values = pd.Series(converter.numbers(column), column.index, name=column.name).dropna()
-        if column.dtype != float and values.nunique() <= np.clip(len(values) / 5, 10, 100):
+        if (np.floor(values) == values).all() and not (values.abs() > 2**53).any():
+            values = values.astype("int64")
+        elif column.dtype != float and values.nunique() <= np.clip(len(values) / 5, 10, 100):
             _check_spellings(column, values)
         column = values
-        if (np.floor(column) == column).all() and not (column.abs() > 2**53).any():
-            column = column.astype("int64")
     if column.empty:
         raise TableError(
             t("The label {name} is missing in every row (target=).", name=quoted(column.name))

@@ -65,9 +65,9 @@ def role_of_text(column: pd.Series, no_number: frozenset[str]) -> Role:
     distinct = set(texts)
     if sum(map(cells.is_date, some := texts[:200])) > 0.7 * len(some):
         return Role.DATES
-    digits = [text for text in distinct if cells.is_number(text)]
+    digits = set(filter(cells.is_number, distinct))
     is_coded = any(map(cells.is_code, digits)) and len(set(map(len, digits))) == 1
-    if not is_coded and _holds_numbers(texts, distinct):
+    if not is_coded and _holds_numbers(texts, distinct, digits):
         return Role.NUMBERS
     is_wordy = np.mean([len(text) > 30 or text.count(" ") > 2 for text in distinct]) > 0.5
     if is_wordy and len(distinct) > max(5, min(50, len(texts) / 5)):
@@ -79,10 +79,9 @@ def role_of_text(column: pd.Series, no_number: frozenset[str]) -> Role:
     return Role.CATEGORIES
 
 
-def _holds_numbers(texts: list[str], distinct: set[str]) -> bool:
+def _holds_numbers(texts: list[str], distinct: set[str], plain: set[str]) -> bool:
     """True also if some cells are odd: those must be named, not turned into categories."""
-    words = {text for text in distinct if cells.is_word(text)}
-    plain = {text for text in distinct if cells.is_number(text)}
+    words = set(filter(cells.is_word, distinct - plain))
     if not plain:
         # Amounts share a unit (12 kg, 15 kg). Categories do not (1st, 2nd), or are few (2WD, 4WD).
         units = {cells.split_unit(text.removeprefix("-"))[1] for text in distinct - words}
