@@ -20,6 +20,7 @@ from svmlib.language import t
 from svmlib.tables.cells import fold, is_number
 from svmlib.tables.layout import Layout
 from svmlib.tables.problems import TableError, check_shape, listed, quoted
+from svmlib.tables.raw_text import RawText
 
 PIECE_BYTES = 4_000_000
 # Any other marker is found too, by the slower route for columns of text.
@@ -48,6 +49,9 @@ def open_quote(row: int) -> TableError:
 
 
 def _fits(dtype: str, values: Any) -> bool:
+    if dtype.startswith("S"):  # pandas cuts a longer cell short in silence
+        cells = np.asarray(values, dtype)
+        return not cells.view(np.uint8)[cells.itemsize - 1 :: cells.itemsize].any()
     return dtype != "float" or values.dtype.kind in "iuf"
 
 
@@ -60,6 +64,8 @@ def _join(dtypes: list[str], columns: list[tuple[Any, ...]]) -> pd.DataFrame:
             joined.append(np.concatenate(parts, out=next(numbers)))
         elif dtype == "category":
             joined.append(union_categoricals(parts))
+        elif dtype.startswith("S"):
+            joined.append(RawText(np.asarray(np.concatenate(parts), dtype)))
         else:
             joined.append(pd.Series(np.concatenate(parts), dtype=object, copy=False))
     return pd.DataFrame(dict(enumerate(joined)), copy=False)
@@ -76,7 +82,7 @@ class Body:
         self.markers = [marker for marker in _COMMON_MISSING if fold(marker) in seen]
 
     def read(self, dtypes: list[str], notes: list[str]) -> pd.DataFrame:
-        """Each column is "float" if all its cells allow it, or text: "category" or "object"."""
+        """A column with a cell that does not fit its dtype comes as text, in dtype "object"."""
         cells = self._read(dtypes, notes)
         if b'"' in self.data and self._count("\n") > len(cells) - (self.data[-1:] != b"\n"):
             self._check_quotes(cells)

@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -44,7 +45,7 @@ class Converter:
 
     def categories(self, column: pd.Series, known: Sequence[str] = ()) -> pd.Categorical:
         """Each value takes its spelling from `known`, or else its commonest one."""
-        codes, distinct = pd.factorize(column)
+        codes, distinct = _factorize(column)
         texts = [write_number(cell) if column.dtype == float else tidy(cell) for cell in distinct]
         chosen = {self._key(text): text for text in known}
         # Excel strips the zeros from a code such as 01067, perhaps in one file and not the other.
@@ -97,7 +98,7 @@ class Converter:
         return whole[1] if (whole := _WHOLE.fullmatch(key)) else key
 
     def _parse(self, column: pd.Series) -> Array:
-        codes, distinct = pd.factorize(column)
+        codes, distinct = _factorize(column)
         texts = [fold(str(cell)) for cell in distinct]
         if self.options.parentheses:
             texts = [self._unwrap(text) for text in texts]
@@ -167,6 +168,10 @@ class Converter:
                     )
                 )
         return "."
+
+
+def _factorize(column: pd.Series) -> tuple[Array, Any]:
+    return pd.factorize(column if column.dtype == "category" else np.asarray(column))
 
 
 def _odd_cells(odd: pd.Series) -> TableError:

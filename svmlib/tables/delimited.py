@@ -3,6 +3,7 @@
 import io
 import re
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import islice, zip_longest
 
@@ -91,11 +92,15 @@ def _dtypes(
         for j, name in names.items()
         if fold(name) in stated or (fold(name) in labels and len(set(columns[j][1])) <= 50)
     }
-    # Text that repeats is stored once, which makes every later pass over its column quick.
-    repeats = {j for j, column in enumerate(layout.columns) if 2 * len(set(column)) < len(column)}
-    return [
-        "float" if j in plain else "category" if j in repeats else "object" for j in range(width)
-    ]
+    return ["float" if j in plain else _text_dtype(cells) for j, (_, cells) in enumerate(columns)]
+
+
+def _text_dtype(first_cells: Sequence[str]) -> str:
+    """Text that repeats is stored once. Other short text stays as bytes, with room to spare."""
+    if 2 * len(set(first_cells)) < len(first_cells):
+        return "category"
+    longest = max((len(cell.encode()) for cell in first_cells), default=0)
+    return f"S{2 * longest + 16}" if longest < 32 else "object"
 
 
 def _plain_numbers(layout: Layout, separator: str) -> set[int]:

@@ -298,3 +298,12 @@ def test_what_first_appears_late_in_a_file_is_read_as_written(piece_bytes, monke
     assert list(table.X["code"].cat.categories) == ["00", "01", "02", "09", "x1"]
     assert table.X["code"].isna().sum() == 1
     assert list(table.y[-3:]) == ["a", "c", "b"]
+
+
+@pytest.mark.parametrize("length", range(6, 11))
+@pytest.mark.parametrize("letter", ["www", "東"])
+def test_a_late_cell_longer_than_all_before_it_is_whole(letter, length):
+    cells = [*(f"P{i}" for i in range(150)), None, letter * length + "!", "Q"]
+    found = read_table(with_column(cells), categories="c").X["c"]
+    assert list(found.dropna()) == list(filter(None, cells))
+    assert list(np.flatnonzero(found.isna())) == [150]
