@@ -86,7 +86,10 @@ def _places(column: pd.Series) -> tuple[Axis, Array]:
         return axis, np.where(codes < 0, np.nan, codes + spread)
     low, high = np.nan_to_num([column.min(), column.max()])
     pad = 0.06 * (high - low) or 1
-    return Axis(column.name, low - pad, high + pad), column.to_numpy()
+    axis = Axis(column.name, low - pad, high + pad)
+    if high - low < 7 and not (column.dropna() % 1).any():  # a few years, or a small count
+        axis = replace(axis, ticks={v: f"{v:.0f}" for v in np.arange(low, high + 1).tolist()})
+    return axis, column.to_numpy()
 
 
 def _values_at(column: pd.Series, places: Array) -> object:

@@ -100,3 +100,9 @@ def test_classes_that_are_one_number_can_be_kept_apart(bench):
     assert step.table is None and "categories=" in step.message.value
     step.categories.value = ["kind"]
     assert set(step.table.y) == {"1.1", "1.10"}
+
+
+def test_years_are_ticked_as_years():
+    figure = your_data.boundary(tune(read_table(PENGUINS, "species")))
+    figure.set(across="year")
+    assert list(figure.scene().panels[0].x.ticks.values()) == ["2007", "2008", "2009"]
